@@ -1,0 +1,257 @@
+package value
+
+import (
+	"iter"
+	"math/bits"
+	"unsafe"
+)
+
+// A Dict is a Python dict, or an instance of a subclass of it.
+type Dict struct {
+	Class *Type
+	Extra Value // what a subclass keeps, such as a default factory
+
+	entries []entry // in order of insertion; a deleted one has no key
+	index   []int32 // positions in entries plus one; nil while a scan is faster
+	used    int
+	version int // counts insertions and deletions
+	owner   Owner
+}
+
+type entry struct {
+	hash      int64
+	key, item Value
+}
+
+const scannedEntries = 8
+
+// NewDict returns an empty dict.
+func (t *Thread) NewDict() *Dict {
+	d := &take(t, &t.dicts, 1)[0]
+	*d = Dict{Class: DictType}
+	return d
+}
+
+// CopyDict returns a shallow copy of from, of the same class.
+func (t *Thread) CopyDict(from *Dict) *Dict {
+	d := t.NewDict()
+	d.Class, d.Extra, d.entries, d.used = from.Class, from.Extra, from.entries, from.used
+	d.rebuild(t, d.used)
+	return d
+}
+
+// Value returns d as a value.
+func (d *Dict) Value() Value { return pack(DictKind, unsafe.Pointer(d), 0) }
+
+// Len returns the number of keys.
+func (d *Dict) Len() int { return d.used }
+
+// All yields the keys and items in order, unmetered. d must not change meanwhile.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) {
+		for _, e := range d.entries {
+			if e.key.OK() && !yield(e.key, e.item) {
+				return
+			}
+		}
+	}
+}
+
+func (d *Dict) slotOf(hash int64) int {
+	return int(uint64(hash) * 0x9E3779B97F4A7C15 >> (64 - bits.TrailingZeros(uint(len(d.index)))))
+}
+
+// find returns the position of key in entries, or -1, which may mean that it raised.
+func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
+	hash, ok := t.Hash(key)
+	if !ok {
+		return -1, 0
+	}
+	t.Charge(3)
+	if d.index == nil {
+		for i := range d.entries {
+			if e := &d.entries[i]; e.hash == hash && e.key.OK() && t.Match(e.key, key) {
+				return i, hash
+			}
+		}
+		return -1, hash
+	}
+	t.Charge(cacheCost(len(d.index)))
+	for slot := d.slotOf(hash); d.index[slot] != 0; slot = (slot + 1) & (len(d.index) - 1) {
+		i := int(d.index[slot] - 1)
+		if e := &d.entries[i]; e.hash == hash && e.key.OK() && t.Match(e.key, key) {
+			return i, hash
+		}
+		t.Charge(2)
+	}
+	return -1, hash
+}
+
+// cacheCost is the steps that a random access to a table of n slots spends waiting for memory.
+func cacheCost(n int) int { return min(n>>14, 24) }
+
+// rebuild moves the entries to new tables with room for the given number.
+func (d *Dict) rebuild(t *Thread, room int) {
+	t.Charge(4 + 2*len(d.entries))
+	old := d.entries
+	d.entries, d.index = take(t, &t.entries, room)[:0], nil
+	if room > scannedEntries {
+		d.index = take(t, &t.slots, 1<<bits.Len(uint(2*room-1)))
+		clear(d.index)
+	}
+	for _, e := range old {
+		if e.key.OK() {
+			d.append(t, e)
+		}
+	}
+}
+
+func (d *Dict) append(t *Thread, e entry) {
+	d.entries = append(d.entries, e)
+	if d.index != nil {
+		slot := d.slotOf(e.hash)
+		for d.index[slot] != 0 {
+			t.Charge(1)
+			slot = (slot + 1) & (len(d.index) - 1)
+		}
+		d.index[slot] = int32(len(d.entries))
+	}
+}
+
+// Get returns the item under key. It returns Fail if there is none, and also
+// raises if key is unhashable.
+func (d *Dict) Get(t *Thread, key Value) Value {
+	if i, _ := d.find(t, key); i >= 0 {
+		return d.entries[i].item
+	}
+	return Fail
+}
+
+// Put does d[key] = item.
+func (d *Dict) Put(t *Thread, key, item Value) bool {
+	d.owner.check()
+	i, hash := d.find(t, key)
+	if i >= 0 {
+		d.entries[i].item = item
+		return true
+	}
+	if t.Failed() {
+		return false
+	}
+	if len(d.entries) == cap(d.entries) {
+		d.rebuild(t, max(2*d.used, scannedEntries))
+	}
+	d.append(t, entry{hash, key, item})
+	d.used++
+	d.version++
+	return true
+}
+
+// Delete removes key and returns its item. Otherwise it is like Get.
+func (d *Dict) Delete(t *Thread, key Value) Value {
+	d.owner.check()
+	i, _ := d.find(t, key)
+	if i < 0 {
+		return Fail
+	}
+	item := d.entries[i].item
+	d.entries[i] = entry{}
+	d.used--
+	d.version++
+	if len(d.entries) > 4*d.used+scannedEntries {
+		d.rebuild(t, 2*d.used)
+	}
+	return item
+}
+
+// End returns the first or the last key, or Fail if d is empty.
+func (d *Dict) End(t *Thread, last bool) Value {
+	for i := range d.entries {
+		if last {
+			i = len(d.entries) - 1 - i
+		}
+		if key := d.entries[i].key; key.OK() {
+			return key
+		}
+		if i%8 == 0 {
+			t.Charge(4)
+		}
+	}
+	return Fail
+}
+
+// Clear removes every key.
+func (d *Dict) Clear() {
+	d.owner.check()
+	d.entries, d.index, d.used = nil, nil, 0
+	d.version++
+}
+
+// Update adds the entries of a dict, or the pairs of another iterable.
+func (d *Dict) Update(t *Thread, from Value) bool {
+	if from.Is(DictKind) {
+		for key, item := range from.Dict().All() {
+			d.Put(t, key, item)
+		}
+		return true
+	}
+	var pair [2]Value
+	it := t.Iterate(from)
+	for item := it.Next(t); item.OK(); item = it.Next(t) {
+		if !t.Unpack(item, pair[:], -1) || !d.Put(t, pair[0], pair[1]) {
+			return false
+		}
+	}
+	return !t.Failed()
+}
+
+// Spread does "**mapping" in a dict display.
+func (d *Dict) Spread(t *Thread, mapping Value) bool {
+	if !mapping.Is(DictKind) {
+		return t.Reject(TypeError, "'%t' object is not a mapping", mapping)
+	}
+	return d.Update(t, mapping)
+}
+
+// A DictIter walks a dict that may change meanwhile.
+type DictIter struct {
+	dict                *Dict
+	next, used, version int
+}
+
+// Iterate starts a walk over d.
+func (d *Dict) Iterate() DictIter { return DictIter{d, 0, d.used, d.version} }
+
+// Next returns the next key and item. The key is Fail at the end, or if it raised.
+func (it *DictIter) Next(t *Thread) (key, item Value) {
+	d := it.dict
+	switch {
+	case d == nil:
+		return Fail, Fail
+	case d.used != it.used:
+		return t.Raise(RuntimeError, "dictionary changed size during iteration"), Fail
+	case d.version != it.version:
+		t.Refuse("replacing the keys of a dict while iterating over it")
+	}
+	for it.next < len(d.entries) {
+		t.Charge(2)
+		e := &d.entries[it.next]
+		if it.next++; e.key.OK() {
+			return e.key, e.item
+		}
+	}
+	it.dict = nil
+	return Fail, Fail
+}
+
+func (t *Thread) equalDicts(a, b *Dict) bool {
+	if a.used != b.used {
+		return false
+	}
+	for key, item := range a.All() {
+		if other := b.Get(t, key); !other.OK() || !t.Match(item, other) {
+			return false
+		}
+	}
+	return true
+}

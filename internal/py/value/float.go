@@ -1,0 +1,130 @@
+package value
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/p3synth/p3synth/internal/py/fmath"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// Real returns a bool, an int or a float as a float64. It raises for anything else.
+func (t *Thread) Real(v Value) (float64, bool) {
+	switch v.Kind() {
+	case FloatKind:
+		return v.Float(), true
+	case IntKind, BoolKind:
+		return float64(v.unbool().Small()), true
+	case BigIntKind:
+		t.Charge(30)
+		if f := v.Approximate(); !math.IsInf(f, 0) {
+			return f, true
+		}
+		return 0, t.Reject(OverflowError, "int too large to convert to float")
+	}
+	return 0, t.Reject(TypeError, "must be real number, not %t", v)
+}
+
+// Approximate returns the float64 nearest to a real number, which may be infinite.
+func (v Value) Approximate() float64 {
+	switch {
+	case v.IsFloat():
+		return v.Float()
+	case !v.Is(BigIntKind):
+		return float64(v.unbool().Small())
+	case v.Big().BitLen() > 1024:
+		return math.Inf(v.Sign())
+	}
+	f, _ := v.Big().Float64()
+	return f
+}
+
+// Truncate returns int(f).
+func (t *Thread) Truncate(f float64) Value {
+	switch {
+	case math.Abs(f) < 1<<63:
+		return Int(int64(f))
+	case math.IsNaN(f):
+		return t.Raise(ValueError, "cannot convert float NaN to integer")
+	case math.IsInf(f, 0):
+		return t.Raise(OverflowError, "cannot convert float infinity to integer")
+	}
+	t.Charge(50)
+	z, _ := big.NewFloat(f).Int(t.NewBig(18))
+	return Big(z)
+}
+
+// operateFloats returns Fail without raising if floats lack the operator.
+func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
+	if op > syntax.Pow {
+		return Fail
+	}
+	x, okX := t.Real(a)
+	y, okY := t.Real(b)
+	if !okX || !okY {
+		return Fail
+	}
+	switch op {
+	case syntax.Add:
+		return Float(x + y)
+	case syntax.Sub:
+		return Float(x - y)
+	case syntax.Mul:
+		return Float(x * y)
+	case syntax.Pow:
+		return t.powFloats(x, y)
+	}
+	if y == 0 {
+		return t.Raise(ZeroDivisionError, "float division by zero")
+	}
+	if op == syntax.Div {
+		return Float(x / y)
+	}
+	_, high := math.Frexp(x)
+	_, low := math.Frexp(y)
+	t.Charge(10 + 4*max(high-low, 0))
+	rest := math.Mod(x, y)
+	quotient := (x - rest) / y
+	if rest == 0 {
+		rest = math.Copysign(0, y)
+	} else if (y < 0) != (rest < 0) {
+		rest, quotient = rest+y, quotient-1
+	}
+	switch floor := math.Floor(quotient); {
+	case op == syntax.Mod:
+		return Float(rest)
+	case quotient == 0:
+		return Float(math.Copysign(0, x/y))
+	case quotient-floor > 0.5:
+		return Float(floor + 1)
+	default:
+		return Float(floor)
+	}
+}
+
+func (t *Thread) powFloats(x, y float64) Value {
+	finite := !math.IsInf(x, 0) && !math.IsInf(y, 0)
+	switch {
+	case x == 0 && y < 0 && finite:
+		return t.Raise(ZeroDivisionError, "0.0 cannot be raised to a negative power")
+	case x < 0 && y != math.Floor(y) && finite && !math.IsNaN(y):
+		return t.powComplex(complex(x, 0), complex(y, 0))
+	}
+	power := t.Pow(x, y)
+	if math.IsInf(power, 0) && finite {
+		return t.Raise(OverflowError, "(34, 'Numerical result out of range')")
+	}
+	return Float(power)
+}
+
+// Pow is C's pow.
+func (t *Thread) Pow(x, y float64) float64 {
+	if t.Charge(4); y != 2 && y != 0.5 {
+		t.Charge(30)
+	}
+	power, doubtful := fmath.Pow(x, y)
+	if doubtful {
+		return t.Nudge(power)
+	}
+	return power
+}

@@ -1,0 +1,212 @@
+package value
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// words returns the size of an int in machine words.
+func (v Value) words() int {
+	if v.Is(BigIntKind) {
+		return len(v.Big().Bits())
+	}
+	return 1
+}
+
+// fitsFloat reports whether v is an int that a float holds exactly, along with all smaller ones.
+func (v Value) fitsFloat() bool { return v.IsSmall() && v.n+1<<53 <= 1<<54 }
+
+// BigOf is Value.Big, with no allocation on the heap.
+func (t *Thread) BigOf(v Value) *big.Int {
+	if v.Is(BigIntKind) {
+		return v.Big()
+	}
+	return t.NewBig(2).SetInt64(v.unbool().Small())
+}
+
+// ChargeProduct charges for multiplying or dividing numbers of m and n words.
+func (t *Thread) ChargeProduct(m, n int) {
+	const schoolbookWords, karatsubaExponent = 64, 0.585
+	long, short := float64(max(m, n)), float64(min(m, n))
+	if short > schoolbookWords {
+		short = schoolbookWords * math.Pow(short/schoolbookWords, karatsubaExponent)
+	}
+	t.ChargeFloat(10 + long*short/3)
+}
+
+// operateInts returns Fail without raising if ints lack the operator.
+func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
+	switch op {
+	case syntax.Div:
+		return t.divideInts(a, b)
+	case syntax.Pow:
+		return t.powInts(a, b)
+	case syntax.LShift, syntax.RShift:
+		return t.shift(op, a, b)
+	case syntax.MatMul:
+		return Fail
+	case syntax.FloorDiv, syntax.Mod:
+		if b.Same(Int(0)) {
+			return t.Raise(ZeroDivisionError, "integer division or modulo by zero")
+		}
+	}
+	if a.IsSmall() && b.IsSmall() {
+		if n, ok := operateSmall(op, a.Small(), b.Small()); ok {
+			return Int(n)
+		}
+	}
+	x, y := t.BigOf(a), t.BigOf(b)
+	m, n := a.words(), b.words()
+	switch op {
+	case syntax.Mul:
+		t.ChargeProduct(m, n)
+		return Big(t.NewBig(m+n).Mul(x, y))
+	case syntax.FloorDiv, syntax.Mod:
+		t.ChargeProduct(3*max(m-n+1, 1), n+2)
+		quotient, rest := t.NewBig(max(m-n, 0)+3).QuoRem(x, y, t.NewBig(max(m, n)+2))
+		inexact := rest.Sign()*y.Sign() < 0
+		if op == syntax.Mod && inexact {
+			return Big(rest.Add(rest, y))
+		} else if op == syntax.Mod {
+			return Big(rest)
+		} else if inexact {
+			return t.Sub(Big(quotient), Int(1))
+		}
+		return Big(quotient)
+	}
+	t.Charge(10 + max(m, n)/2)
+	z := t.NewBig(max(m, n) + 1)
+	switch op {
+	case syntax.Add:
+		return Big(z.Add(x, y))
+	case syntax.Sub:
+		return Big(z.Sub(x, y))
+	case syntax.BitAnd:
+		return Big(z.And(x, y))
+	case syntax.BitOr:
+		return Big(z.Or(x, y))
+	}
+	return Big(z.Xor(x, y))
+}
+
+func operateSmall(op syntax.Op, x, y int64) (int64, bool) {
+	switch op {
+	case syntax.Add:
+		return AddSmall(x, y)
+	case syntax.Sub:
+		return SubSmall(x, y)
+	case syntax.Mul:
+		return MulSmall(x, y)
+	case syntax.BitAnd:
+		return x & y, true
+	case syntax.BitOr:
+		return x | y, true
+	case syntax.BitXor:
+		return x ^ y, true
+	}
+	quotient, rest := DivModSmall(x, y)
+	if op == syntax.Mod {
+		return rest, true
+	}
+	return quotient, x != math.MinInt64
+}
+
+func (t *Thread) shift(op syntax.Op, a, b Value) Value {
+	n, _ := t.Bound(b, 0)
+	switch {
+	case n < 0:
+		return t.Raise(ValueError, "negative shift count")
+	case a.IsSmall() && op == syntax.RShift:
+		return Int(a.Small() >> n)
+	case a.IsSmall() && a.Small()<<n>>n == a.Small():
+		return Int(a.Small() << n)
+	case op == syntax.RShift:
+		t.Charge(10 + a.words()/2)
+		return Big(t.NewBig(a.words()).Rsh(a.Big(), uint(n)))
+	case !b.IsSmall() && b.Big().BitLen() > 66:
+		return t.Raise(OverflowError, "too many digits in integer")
+	}
+	words := a.words() + n/bits.UintSize + 1
+	z := t.NewBig(words)
+	t.Charge(10 + words/2)
+	return Big(z.Lsh(t.BigOf(a), uint(n)))
+}
+
+func (t *Thread) divideInts(a, b Value) Value {
+	if b.Same(Int(0)) {
+		return t.Raise(ZeroDivisionError, "division by zero")
+	}
+	if a.fitsFloat() && b.fitsFloat() {
+		return Float(float64(a.Small()) / float64(b.Small()))
+	}
+	// A quotient of 66 bits or more, with a last bit that says whether anything
+	// was left over, rounds as the exact one does.
+	const guardBits = 66
+	x, y := t.BigOf(a), t.BigOf(b)
+	scale := guardBits + y.BitLen() - x.BitLen()
+	t.Charge(150 + 4*(a.words()+b.words()))
+	if scale > 0 {
+		x = new(big.Int).Lsh(x, uint(scale))
+	} else {
+		y = new(big.Int).Lsh(y, uint(-scale))
+	}
+	quotient, rest := new(big.Int).QuoRem(x, y, new(big.Int))
+	if quotient.Abs(quotient); rest.Sign() != 0 {
+		quotient.SetBit(quotient, 0, 1)
+	}
+	exact := new(big.Float).SetInt(quotient)
+	f, _ := exact.SetMantExp(exact, -scale).Float64()
+	if math.IsInf(f, 0) {
+		return t.Raise(OverflowError, "integer division result too large for a float")
+	}
+	if (a.Sign() < 0) != (b.Sign() < 0) {
+		f = -f
+	}
+	return Float(f)
+}
+
+func (t *Thread) powInts(a, b Value) Value {
+	switch {
+	case b.Sign() < 0:
+		return t.operateFloats(syntax.Pow, a, b)
+	case b.Sign() == 0 || a.Same(Int(1)):
+		return Int(1)
+	case a.Same(Int(0)):
+		return a
+	case a.Same(Int(-1)):
+		return Int(1 - 2*int(t.BigOf(b).Bit(0)))
+	case !b.IsSmall():
+		t.Halt(OutOfMemory)
+	}
+	if a.IsSmall() && b.Small() < 64 {
+		power, ok := a.Small(), true
+		for i := int64(1); ok && i < b.Small(); i++ {
+			power, ok = MulSmall(power, a.Small())
+		}
+		if t.Charge(int(b.Small()) / 2); ok {
+			return Int(power)
+		}
+	}
+	base := t.BigOf(a)
+	size := float64(base.BitLen()) * float64(b.Small()) / bits.UintSize
+	if size > MaxLen {
+		t.Halt(OutOfMemory)
+	}
+	if size > 1000 { // refuse at once what the last squaring alone could not afford
+		t.Afford(int(size) * 8)
+		if base.TrailingZeroBits() == uint(base.BitLen()-1) && base.Sign() > 0 {
+			return t.shift(syntax.LShift, Int(1), Int(int64(base.BitLen()-1)*b.Small()))
+		}
+		t.ChargeProduct(int(size)/2, int(size)/2)
+	}
+	power := a
+	for bit := bits.Len64(b.n) - 2; bit >= 0; bit-- {
+		if power = t.Mul(power, power); b.n>>bit&1 != 0 {
+			power = t.Mul(power, a)
+		}
+	}
+	return power
+}

@@ -1,0 +1,178 @@
+package value
+
+import "unsafe"
+
+// A List is a Python list.
+type List struct {
+	Items []Value
+	owner Owner
+}
+
+// NewList returns a list that takes over items.
+func (t *Thread) NewList(items []Value) *List {
+	l := &take(t, &t.lists, 1)[0]
+	l.Items, l.owner = items, 0
+	return l
+}
+
+// ListOf returns a list of a copy of items.
+func (t *Thread) ListOf(items ...Value) Value {
+	t.Charge(2 + len(items)/4)
+	out := t.Values(len(items))
+	copy(out, items)
+	return t.NewList(out).Value()
+}
+
+// Value returns l as a value.
+func (l *List) Value() Value {
+	return Value{p: unsafe.Pointer(l), n: uint64(ListKind) << kindShift}
+}
+
+// EditList returns a list for changing. Nothing may change a list that it did
+// not make itself without calling this first.
+func (t *Thread) EditList(v Value) *List {
+	l := v.List()
+	l.owner.check()
+	return l
+}
+
+// Append adds an item to the end.
+func (l *List) Append(t *Thread, item Value) {
+	if len(l.Items) == cap(l.Items) {
+		l.Reserve(t, 1)
+	}
+	l.Items = l.Items[:len(l.Items)+1]
+	l.Items[len(l.Items)-1] = item
+}
+
+// Reserve makes room for n more items.
+func (l *List) Reserve(t *Thread, n int) {
+	if n > cap(l.Items)-len(l.Items) {
+		t.Charge(4 + len(l.Items)/4)
+		l.Items = append(t.Values(roomFor(len(l.Items), n, 4))[:0], l.Items...)
+	}
+}
+
+// Extend adds the items of an iterable to the end.
+func (l *List) Extend(t *Thread, iterable Value) bool {
+	if items, ok := iterable.Items(); ok {
+		l.Splice(t, len(l.Items), len(l.Items), items)
+		return true
+	}
+	if n, sized := iterable.Len(); sized {
+		l.Reserve(t, n)
+	} else if iterable.Is(RangeKind) {
+		return t.Reject(OverflowError, "Python int too large to convert to C ssize_t")
+	}
+	it := t.Iterate(iterable)
+	for item := it.Next(t); item.OK(); item = it.Next(t) {
+		l.Append(t, item)
+	}
+	return !t.Failed()
+}
+
+// Splice replaces l[lo:hi] with items, which may be l's own only if hi is its length.
+func (l *List) Splice(t *Thread, lo, hi int, items []Value) {
+	old := len(l.Items)
+	if lo == 0 && len(items) == 0 { // a queue drops its head in constant time
+		l.Items = l.Items[hi:]
+		return
+	}
+	t.Charge(2 + (old-hi+len(items))/8)
+	size := old - (hi - lo) + len(items)
+	l.Reserve(t, size-old)
+	tail := l.Items[hi:old]
+	l.Items = l.Items[:size]
+	copy(l.Items[lo+len(items):], tail)
+	copy(l.Items[lo:], items)
+}
+
+// Collect returns the items of an iterable, for reading. They may be a list's own.
+func (t *Thread) Collect(iterable Value) ([]Value, bool) {
+	if items, ok := iterable.Items(); ok {
+		return items, true
+	}
+	var l List
+	ok := l.Extend(t, iterable)
+	return l.Items, ok
+}
+
+// Unpack spreads an iterable over targets. If star is not negative, that target
+// takes a list of the items that the others leave.
+func (t *Thread) Unpack(iterable Value, targets []Value, star int) bool {
+	want := len(targets)
+	items, ok := iterable.Items()
+	if !ok && star >= 0 {
+		items, _ = t.Collect(iterable)
+	} else if !ok {
+		items = t.Values(want + 1)[:0]
+		for it := t.Iterate(iterable); len(items) <= want; {
+			item := it.Next(t)
+			if !item.OK() {
+				break
+			}
+			items = append(items, item)
+		}
+	}
+	if star >= 0 {
+		want--
+	}
+	switch {
+	case t.Failed():
+		return false
+	case len(items) < want:
+		return t.Reject(ValueError, "not enough values to unpack (expected %s, got %s)", Int(want), Int(len(items)))
+	case star >= 0:
+		end := len(items) - (want - star)
+		copy(targets, items[:star])
+		targets[star] = t.ListOf(items[star:end]...)
+		copy(targets[star+1:], items[end:])
+	case len(items) > want:
+		return t.Reject(ValueError, "too many values to unpack (expected %s)", Int(want))
+	default:
+		copy(targets, items)
+	}
+	return true
+}
+
+// sequenceLike returns items as a list or a tuple, as v is.
+func (t *Thread) sequenceLike(v Value, items []Value) Value {
+	if v.Is(TupleKind) {
+		return Tuple(items)
+	}
+	return t.NewList(items).Value()
+}
+
+func (t *Thread) concatItems(a, b Value) Value {
+	x, _ := a.Items()
+	y, _ := b.Items()
+	t.Charge(4 + (len(x)+len(y))/4)
+	out := t.Values(len(x) + len(y))
+	copy(out[copy(out, x):], y)
+	return t.sequenceLike(a, out)
+}
+
+// repeat returns sequence * times.
+func (t *Thread) repeat(sequence, times Value) Value {
+	count, ok := t.Index(times)
+	if !ok {
+		return Fail
+	}
+	if items, ok := sequence.Items(); ok {
+		size := t.Times(len(items), count)
+		t.Charge(4 + size/4)
+		return t.sequenceLike(sequence, fill(t.Values(size), items))
+	}
+	s := sequence.Str()
+	size := t.Times(len(s), count)
+	t.ChargeBytes(size)
+	out := fill(t.Buffer(size)[:size], unsafe.Slice(unsafe.StringData(s), len(s)))
+	return text(sequence.Kind(), Seal(out), sequence.StrLen()*max(count, 0))
+}
+
+func fill[T any](out, pattern []T) []T {
+	for n := copy(out, pattern); n < len(out); {
+		n += copy(out[n:], out[:n])
+	}
+	return out
+}

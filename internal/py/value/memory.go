@@ -1,0 +1,253 @@
+package value
+
+import (
+	"math/big"
+	"runtime"
+	"slices"
+	"unsafe"
+	"weak"
+)
+
+// memory is a Thread's allocator. A run takes its first values from scratch
+// slabs that the next run reuses, so a small run allocates nothing. The rest
+// comes from the heap and is charged.
+type memory struct {
+	scratch
+	lasting bool // allocate from the heap only
+	packed  bool // replace a full slab with a new one
+
+	free       int64    // bytes left under the limit
+	unsampled  int64    // bytes tracked since the last sample
+	nextSample int64    // how many bytes the next sample waits for
+	samples    []sample // see reclaim
+}
+
+type scratch struct {
+	values  slab[Value]
+	bytes   slab[byte]
+	lists   slab[List]
+	sets    slab[Set]
+	dicts   slab[Dict]
+	members slab[member]
+	entries slab[entry]
+	slots   slab[int32]
+	bigs    slab[big.Int]
+	words   slab[big.Word]
+	complex slab[complex128]
+	ranges  slab[Range]
+	boxes   slab[Object]
+}
+
+type slab[T any] struct {
+	items []T
+	used  int
+}
+
+// A sample is an allocation that stands for the bytes tracked since the one before.
+type sample struct {
+	block weak.Pointer[byte]
+	bytes int64
+}
+
+const (
+	slabBytes   = 128 << 10
+	sampleBytes = 32 << 10
+)
+
+func (m *memory) reset(limit int64) {
+	s := &m.scratch
+	s.values.used, s.bytes.used, s.lists.used, s.sets.used, s.dicts.used = 0, 0, 0, 0, 0
+	s.members.used, s.entries.used, s.slots.used, s.bigs.used, s.words.used = 0, 0, 0, 0, 0
+	s.complex.used, s.ranges.used, s.boxes.used = 0, 0, 0
+	m.free, m.unsampled, m.nextSample, m.samples = limit, 0, sampleBytes, m.samples[:0]
+}
+
+// NewStore returns a Thread for keeping many values: it packs them into slabs,
+// and must never be Reset.
+func NewStore() *Thread {
+	t := NewThread()
+	t.packed = true
+	return t
+}
+
+// take returns n items with arbitrary contents.
+func take[T any](t *Thread, s *slab[T], n int) []T {
+	if from := s.used; uint(n) <= uint(len(s.items)-from) {
+		s.used += n
+		return s.items[from:s.used:s.used]
+	}
+	return takeSlowly(t, s, n)
+}
+
+func takeSlowly[T any](t *Thread, s *slab[T], n int) []T {
+	if n < 0 || n > MaxLen {
+		t.Halt(OutOfMemory)
+	}
+	size := int(unsafe.Sizeof(s.items[0]))
+	first := s.items == nil && n*size <= slabBytes
+	if !t.lasting && (first || t.packed && n*size <= slabBytes/8) {
+		if t.packed {
+			t.Reserve(slabBytes)
+		}
+		s.items, s.used = make([]T, slabBytes/size), n
+		return s.items[:n:n]
+	}
+	return Make[T](t, n)
+}
+
+// Make is make([]T, n), charged to t.
+func Make[T any](t *Thread, n int) []T {
+	var item T
+	if n < 0 || n > MaxLen {
+		t.Halt(OutOfMemory)
+	}
+	size := n * int(unsafe.Sizeof(item))
+	t.Reserve(size)
+	items := make([]T, n)
+	t.track(unsafe.Pointer(unsafe.SliceData(items)), size)
+	return items
+}
+
+// New is new(T), charged to t.
+func New[T any](t *Thread) *T { return &Make[T](t, 1)[0] }
+
+// Reserve charges for memory that is about to be allocated. Unlike what Make
+// allocates, it stays charged until the run ends.
+func (t *Thread) Reserve(bytes int) {
+	if int64(bytes) > t.free {
+		t.reclaim(int64(bytes))
+	}
+	t.Charge(8 + bytes>>5)
+	t.free -= int64(bytes)
+}
+
+// Afford stops the run unless a temporary buffer of the given size would fit.
+func (t *Thread) Afford(bytes int) {
+	t.Reserve(bytes)
+	t.free += int64(bytes)
+}
+
+// Allocated returns the bytes charged and not reclaimed since Reset.
+func (t *Thread) Allocated() int64 { return t.limits.Memory - t.free }
+
+func (t *Thread) track(block unsafe.Pointer, size int) {
+	if !t.limits.Reclaim {
+		return
+	}
+	// Smaller blocks may share their memory, and so their lifetime, with strangers.
+	const smallestAlone = 16
+	if t.unsampled += int64(size); t.unsampled >= t.nextSample && size >= smallestAlone {
+		t.samples = append(t.samples, sample{weak.Make((*byte)(block)), t.unsampled})
+		t.unsampled = 0
+		t.nextSample = int64(mix(uint64(len(t.samples)), 0) % (2 * sampleBytes))
+	}
+}
+
+// reclaim refunds the samples that the run can no longer reach. That depends on
+// the run alone, and not on what else the process is doing.
+func (t *Thread) reclaim(need int64) {
+	if t.limits.Reclaim && need <= t.limits.Memory {
+		runtime.GC()
+		t.samples = slices.DeleteFunc(t.samples, func(s sample) bool {
+			dead := s.block.Value() == nil
+			if dead {
+				t.free += s.bytes
+			}
+			return dead
+		})
+	}
+	if t.free < max(need, t.limits.Memory/8) {
+		t.Halt(OutOfMemory)
+	}
+}
+
+// Lasting runs work so that the values it makes outlive Reset.
+func (t *Thread) Lasting(work func()) {
+	saved, was := t.scratch, t.lasting
+	t.scratch, t.lasting, t.growing = scratch{}, true, nil
+	defer func() { t.scratch, t.lasting, t.growing = saved, was, nil }()
+	work()
+}
+
+// InScratch reports whether the contents of a str, a bytes or a big int will
+// be overwritten after the next Reset.
+func (t *Thread) InScratch(v Value) bool {
+	if v.Is(BigIntKind) {
+		return t.bigs.holds(v.p) || t.words.holds(unsafe.Pointer(&v.Big().Bits()[0]))
+	}
+	return t.bytes.holds(v.p)
+}
+
+func (s *slab[T]) holds(p unsafe.Pointer) bool {
+	return uintptr(p)-uintptr(unsafe.Pointer(unsafe.SliceData(s.items))) < uintptr(len(s.items))*unsafe.Sizeof(s.items[0])
+}
+
+// Values returns n slots with arbitrary contents.
+func (t *Thread) Values(n int) []Value { return take(t, &t.values, n) }
+
+// Buffer returns an empty buffer with room for n bytes. See Seal.
+func (t *Thread) Buffer(n int) []byte { return take(t, &t.bytes, n)[:0] }
+
+// Grow returns b with room for n more bytes.
+func (t *Thread) Grow(b []byte, n int) []byte {
+	if n <= cap(b)-len(b) {
+		return b
+	}
+	t.ChargeBytes(len(b))
+	return append(t.Buffer(roomFor(len(b), n, 32)), b...)
+}
+
+// Write appends s to the buffer b.
+func (t *Thread) Write(b []byte, s string) []byte {
+	t.ChargeBytes(len(s))
+	return append(t.Grow(b, len(s)), s...)
+}
+
+// roomFor chooses the capacity of a growing buffer. It is past MaxLen only if the contents are.
+func roomFor(have, more, least int) int {
+	if more > MaxLen {
+		return more
+	}
+	ample := 2 * have
+	if have > 1<<16 {
+		ample = have + have/2
+	}
+	return max(have+more, min(ample, MaxLen), least)
+}
+
+// Times returns size*count for sizing a buffer, and stops the run if none can be so large.
+func (t *Thread) Times(size, count int) int {
+	if size > 0 && count > 0 && (count > MaxLen || size > MaxLen || size*count > MaxLen) {
+		t.Halt(OutOfMemory)
+	}
+	return size * max(count, 0)
+}
+
+// NewBig returns a zero with room for the given number of words.
+func (t *Thread) NewBig(words int) *big.Int {
+	return take(t, &t.bigs, 1)[0].SetBits(take(t, &t.words, words)[:0])
+}
+
+// Complex returns a complex.
+func (t *Thread) Complex(c complex128) Value {
+	box := &take(t, &t.complex, 1)[0]
+	*box = c
+	return pack(ComplexKind, unsafe.Pointer(box), 0)
+}
+
+// Tuple returns a tuple of a copy of items.
+func (t *Thread) Tuple(items ...Value) Value {
+	out := t.Values(len(items))
+	copy(out, items)
+	return Tuple(out)
+}
+
+// Wrap returns o as a value. Allocate o with New.
+func (t *Thread) Wrap(o Object) Value {
+	box := &take(t, &t.boxes, 1)[0]
+	*box = o
+	return pack(ObjectKind, unsafe.Pointer(box), 0)
+}
+
+// Wrap returns an object that outlives every run, such as a builtin, as a value.
+func Wrap(o Object) Value { return pack(ObjectKind, unsafe.Pointer(&o), 0) }

@@ -1,0 +1,163 @@
+package value
+
+import (
+	"unicode/utf8"
+	"unsafe"
+)
+
+// Str returns a str. s is UTF-8 in which a lone surrogate takes its three-byte
+// form, so that searching and ordering by bytes are right for code points too.
+func Str(s string) Value {
+	runes := len(s)
+	for i := range len(s) {
+		if !utf8.RuneStart(s[i]) {
+			runes--
+		}
+	}
+	return text(StrKind, s, runes)
+}
+
+// ASCII is Str for a string known to be ASCII. It takes constant time.
+func ASCII(s string) Value { return text(StrKind, s, len(s)) }
+
+// Bytes returns a bytes.
+func Bytes(s string) Value { return text(BytesKind, s, len(s)) }
+
+func text(k Kind, s string, runes int) Value {
+	if s == "" {
+		return pack(k, nil, 0)
+	}
+	return Value{p: unsafe.Pointer(unsafe.StringData(s)), n: uint64(k)<<kindShift | uint64(runes)<<sizeBits | uint64(len(s))}
+}
+
+// Str returns the contents of a str or a bytes.
+func (v Value) Str() string { return unsafe.String((*byte)(v.p), v.n&MaxLen) }
+
+// StrLen returns the length of a str in code points, or of a bytes.
+func (v Value) StrLen() int { return int(v.n >> sizeBits & MaxLen) }
+
+// IsASCII reports whether each element of a str or a bytes takes one byte.
+func (v Value) IsASCII() bool { return v.n>>sizeBits&MaxLen == v.n&MaxLen }
+
+// Like returns s, which holds only characters of v, as a value of v's kind.
+func (v Value) Like(s string) Value {
+	if v.IsASCII() {
+		return text(Kind(v.n>>kindShift), s, len(s))
+	}
+	return Str(s)
+}
+
+// Seal returns b as a string without a copy. b must not change afterwards.
+func Seal(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// DecodeRune is utf8.DecodeRuneInString, except that it also reads surrogates.
+func DecodeRune(s string) (rune, int) {
+	if len(s) >= 3 && s[0] == 0xED && s[1] >= 0xA0 {
+		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(s)
+}
+
+// AppendRune is utf8.AppendRune, except that it also writes surrogates.
+func AppendRune(b []byte, r rune) []byte {
+	if r >= 0xD800 && r <= 0xDFFF {
+		return append(b, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+	}
+	return utf8.AppendRune(b, r)
+}
+
+// A cursor remembers a place in a string that is not ASCII, so that indexing
+// near the last index takes constant time.
+type cursor struct {
+	in            Value
+	index, offset int
+}
+
+// Offset returns where code point i of the str v starts. i may be its length.
+func (t *Thread) Offset(v Value, i int) int {
+	s := v.Str()
+	switch {
+	case v.IsASCII() || i == 0:
+		return i
+	case i == v.StrLen():
+		return len(s)
+	}
+	from := [...]cursor{{v, 0, 0}, {v, v.StrLen(), len(s)}, t.cursors[0], t.cursors[1]}
+	nearest := 0
+	for k, c := range from {
+		if c.in.Same(v) && max(c.index-i, i-c.index) <= max(from[nearest].index-i, i-from[nearest].index) {
+			nearest = k
+		}
+	}
+	c := from[nearest]
+	t.Charge(max(c.index-i, i-c.index))
+	for ; c.index < i; c.index++ {
+		for c.offset++; !utf8.RuneStart(s[c.offset]); c.offset++ {
+		}
+	}
+	for ; c.index > i; c.index-- {
+		for c.offset--; !utf8.RuneStart(s[c.offset]); c.offset-- {
+		}
+	}
+	if nearest != 2 {
+		t.cursors[1] = t.cursors[0]
+	}
+	t.cursors[0] = c
+	return c.offset
+}
+
+// Substr returns v[lo:hi] for a str or a bytes, where 0 ≤ lo ≤ hi ≤ len(v).
+func (t *Thread) Substr(v Value, lo, hi int) Value {
+	if v.IsASCII() {
+		return text(Kind(v.n>>kindShift), v.Str()[lo:hi], hi-lo)
+	}
+	return text(StrKind, v.Str()[t.Offset(v, lo):t.Offset(v, hi)], hi-lo)
+}
+
+// concatText joins two strs or two bytes. A long result gets room to grow, and
+// the next concatenation fills that room, so "s += c" in a loop is linear.
+func (t *Thread) concatText(a, b Value) Value {
+	const worthGrowing = 128
+	x, y := a.Str(), b.Str()
+	if y == "" {
+		return a
+	}
+	size := len(x) + len(y)
+	var out []byte
+	if len(x) == len(t.growing) && a.p == unsafe.Pointer(unsafe.SliceData(t.growing)) && size <= cap(t.growing) {
+		t.ChargeBytes(len(y))
+		out = append(t.growing, y...)
+	} else {
+		room := size
+		if size >= worthGrowing && size < MaxLen/2 && !t.lasting {
+			room += size / 4
+		}
+		t.ChargeBytes(size)
+		out = append(append(t.Buffer(room), x...), y...)
+	}
+	if size >= worthGrowing {
+		t.growing = out
+	}
+	return text(a.Kind(), Seal(out), a.StrLen()+b.StrLen())
+}
+
+func (t *Thread) sliceText(v Value, start, step, count int) Value {
+	if step == 1 {
+		return t.Substr(v, start, start+count)
+	}
+	t.Charge(count / 2)
+	s := v.Str()
+	if v.IsASCII() {
+		out := t.Buffer(count)[:count]
+		for i := range out {
+			out[i] = s[start+i*step]
+		}
+		return v.Like(Seal(out))
+	}
+	t.Charge(4 * count)
+	out := t.Buffer(min(len(s), utf8.UTFMax*count))
+	for i := range count {
+		out = append(out, t.Substr(v, start+i*step, start+i*step+1).Str()...)
+	}
+	return text(StrKind, Seal(out), count)
+}

@@ -1,0 +1,248 @@
+package value
+
+import (
+	"context"
+	"fmt"
+	"math"
+)
+
+// MaxDepth bounds the nesting of calls and of data, as CPython's default recursion limit does.
+const MaxDepth = 1000
+
+// Limits bound one Run.
+type Limits struct {
+	// Steps bounds the work. A step is about two nanoseconds of it.
+	Steps int64
+	// Memory bounds the bytes allocated, or with Reclaim the bytes in use.
+	Memory int64
+	// Reclaim lets a run that reaches Memory start the garbage collector and go
+	// on with what that frees. It is slow in a process with a large heap.
+	Reclaim bool
+}
+
+// Unlimited is for work on values that are known to be of a reasonable size.
+var Unlimited = Limits{Steps: math.MaxInt64 / 2, Memory: math.MaxInt64 / 2}
+
+// A Thread runs Python operations under limits. One goroutine uses it at a time.
+type Thread struct {
+	fuel    int64 // steps left before the next look at reserve and Context
+	reserve int64
+	limits  Limits
+	depth   int
+	pending pending
+	memory
+	cursors [2]cursor
+	growing []byte
+	cleanup []func()
+	showing []Value // the containers that Repr is inside
+
+	// Stack holds arguments and frames.
+	Stack Stack
+	// Line is the source line being run. Executors keep it up to date.
+	Line int
+	// Context, if set, stops a run within a few milliseconds of its end.
+	Context context.Context
+	// Doubt collects what the run relied on that CPython does not pin down.
+	Doubt Doubt
+	// Variant chooses how doubts are settled. 0 is the likeliest way, and a
+	// result that holds under many others does not depend on them.
+	Variant uint64
+	// Effects counts the calls of impure builtins.
+	Effects int
+	// Random is the state of the random module. Each Run starts it as nil.
+	Random any
+}
+
+// A Doubt is a set of behaviours that differ between runs or builds of CPython.
+type Doubt uint8
+
+// The doubts.
+const (
+	DoubtFloat    Doubt = 1 << iota // the last digit of a library function
+	DoubtOrder                      // the order of a set that holds more than numbers
+	DoubtIdentity                   // "is" between equal immutable values
+	DoubtMessage                    // the text of an exception that the library raised
+)
+
+// A Stop is why a Run ended early.
+type Stop struct {
+	Cause Cause
+	What  string // for Unsupported and Broken: the construct or the fault
+	Owner Owner  // for Shared
+}
+
+// A Cause is a kind of Stop.
+type Cause uint8
+
+// The causes.
+const (
+	OutOfSteps Cause = iota
+	OutOfMemory
+	OutOfDepth
+	Cancelled
+	Unsupported
+	Shared // the run needs a value of its own where it was given a frozen one
+	Broken // a fault in the executor
+)
+
+var plainStops = [...]Stop{{Cause: OutOfSteps}, {Cause: OutOfMemory}, {Cause: OutOfDepth}, {Cause: Cancelled}}
+
+func (s *Stop) Error() string {
+	return [...]string{
+		"over the limit of steps", "over the limit of memory", "over the limit of depth", "cancelled",
+		"not supported: ", "a shared value was changed", "internal fault: ",
+	}[s.Cause] + s.What
+}
+
+// refill is how many steps pass between looks at the Context.
+const refill = 1 << 19
+
+// NewThread returns a Thread with no limits until its first Run.
+func NewThread() *Thread {
+	t := new(Thread)
+	t.Reset(Unlimited)
+	return t
+}
+
+// Reset starts a new budget. It reuses the scratch memory, which invalidates
+// every value that t has made, except within Lasting.
+func (t *Thread) Reset(limits Limits) {
+	t.limits = limits
+	t.fuel = min(limits.Steps, refill)
+	t.reserve = limits.Steps - t.fuel
+	t.depth, t.Stack.top, t.Doubt, t.Line = 0, 0, 0, 0
+	t.pending.class = nil
+	t.cursors[0].in.n, t.cursors[1].in.n = 0, 0
+	t.growing = t.growing[:0:0]
+	t.showing = t.showing[:0]
+	if t.Random != nil {
+		t.Random = nil
+	}
+	t.memory.reset(limits.Memory)
+}
+
+// Run calls Reset and then work. It returns nil unless work was stopped.
+func (t *Thread) Run(limits Limits, work func()) *Stop {
+	t.Reset(limits)
+	return t.Try(work)
+}
+
+// Try is Run within the present budget, and keeps the values made so far.
+func (t *Thread) Try(work func()) (stop *Stop) {
+	finished := false
+	defer func() {
+		if !finished {
+			fault := recover()
+			if stop, _ = fault.(*Stop); stop == nil {
+				stop = &Stop{Cause: Broken, What: fmt.Sprint(fault)}
+			}
+		}
+		if len(t.cleanup) > 0 {
+			t.runCleanup()
+		}
+	}()
+	work()
+	finished = true
+	return nil
+}
+
+// Defer arranges for release to be called when the present Run or Try ends.
+func (t *Thread) Defer(release func()) { t.cleanup = append(t.cleanup, release) }
+
+func (t *Thread) runCleanup() {
+	for _, release := range t.cleanup {
+		release()
+	}
+	t.cleanup = nil
+}
+
+// Steps returns the steps charged since Reset, up to the limit.
+func (t *Thread) Steps() int64 { return t.limits.Steps - max(t.reserve+t.fuel, 0) }
+
+// Lend runs work on an allowance of steps of its own, and takes what it used from that.
+func (t *Thread) Lend(allowance *int64, work func()) {
+	fuel, reserve := t.fuel, t.reserve
+	t.fuel, t.reserve = 0, *allowance
+	defer func() {
+		*allowance = max(t.fuel+t.reserve, 0)
+		t.fuel, t.reserve = fuel, reserve
+	}()
+	work()
+}
+
+// Charge accounts for work that is about to be done.
+func (t *Thread) Charge(steps int) {
+	if t.fuel -= int64(steps); t.fuel < 0 {
+		t.refuel()
+	}
+}
+
+// ChargeBytes charges for copying, comparing or searching n bytes.
+func (t *Thread) ChargeBytes(n int) { t.Charge(2 + n>>5) }
+
+// ChargeFloat is Charge for an estimate that might overflow an int.
+func (t *Thread) ChargeFloat(steps float64) { t.Charge(int(min(steps, 1<<61))) }
+
+//go:noinline
+func (t *Thread) refuel() {
+	left := t.reserve + t.fuel
+	if left < 0 {
+		t.Halt(OutOfSteps)
+	}
+	t.fuel = min(left, refill)
+	t.reserve = left - t.fuel
+	if t.Context != nil && t.Context.Err() != nil {
+		t.Halt(Cancelled)
+	}
+}
+
+// Enter goes one level deeper into a call or into nested data. Leave undoes it.
+func (t *Thread) Enter() {
+	if t.depth++; t.depth > MaxDepth {
+		panic(&plainStops[OutOfDepth])
+	}
+}
+
+// Leave undoes Enter.
+func (t *Thread) Leave() { t.depth-- }
+
+// Halt ends the run at a limit.
+func (t *Thread) Halt(limit Cause) { panic(&plainStops[limit]) }
+
+// Refuse ends the run at Python that is not supported. It never returns.
+func (t *Thread) Refuse(what string) Value { panic(&Stop{Cause: Unsupported, What: what}) }
+
+// Nudge records that f, the result of a library function, may be off by a unit
+// in the last place. It returns f, or a neighbour under a Variant.
+func (t *Thread) Nudge(f float64) float64 {
+	t.Doubt |= DoubtFloat
+	if t.Variant == 0 || math.IsInf(f, 0) {
+		return f
+	}
+	up := t.Variant == 1
+	if t.Variant > 2 { // each result goes its own way, so that errors cannot cancel
+		up = mix(math.Float64bits(f), t.Variant)&1 == 0
+	}
+	if up {
+		return math.Nextafter(f, math.Inf(1))
+	}
+	return math.Nextafter(f, math.Inf(-1))
+}
+
+// A Stack lends out short-lived slices, last in, first out.
+type Stack struct {
+	slots []Value
+	top   int
+}
+
+// Push returns n slots with arbitrary contents.
+func (s *Stack) Push(n int) []Value {
+	from := s.top
+	if s.top += n; s.top > len(s.slots) {
+		s.slots = make([]Value, 2*s.top) // slices already lent keep the old array
+	}
+	return s.slots[from:s.top:s.top]
+}
+
+// Pop takes back the last n slots.
+func (s *Stack) Pop(n int) { s.top -= n }
