@@ -3,6 +3,7 @@ module github.com/p3synth/p3synth
 go 1.26.8
 
 require (
+	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/go-python/gpython v0.2.0 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
