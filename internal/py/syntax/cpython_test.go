@@ -2,6 +2,8 @@ package syntax
 
 import (
 	_ "embed"
+	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -51,4 +53,55 @@ func compareWithCPython(t *testing.T, sources []string) {
 			t.Errorf("%q: %s\nprinted: %q, error: %v", sources[i], disagreement, pairs[i][1], err)
 		}
 	}
+}
+
+//go:embed testdata/valid.txt
+var validText string
+
+var validSources = strings.Split(validText, "---\n")
+
+func TestValidSourcesMatchCPython(t *testing.T) { compareWithCPython(t, validSources) }
+
+var (
+	lexeme    = regexp.MustCompile(`(?s)\w+|\*\*|[-+:=<>!]=|.`)
+	fragments = strings.Split("(|)|[|]|{|}|,|:|;|=|:=|*|**|/|.|...|@|-|+=|->|<>|!|'|\"|'''|\\|#|\n|\n    |\\\n|\r|\r\n|\t|\f| |_|0|1|e|j|f|b|r|a|x|"+
+		" lambda | lambda: | if | else | for | in | not | is | and | as | yield | from | await | async | return | del | global | nonlocal |"+
+		" import | pass | break | def | class | with | try | except | finally | elif | while | None |__debug__|()|*a|**a|a=1|(a := 1)| for a in b", "|")
+)
+
+// mutate makes up to three small edits to a valid source.
+func mutate(r *rand.Rand) string {
+	pick := func() []string { return lexeme.FindAllString(validSources[r.IntN(len(validSources))], -1) }
+	words := pick()
+	for range 1 + r.IntN(5)/2 {
+		i, j := r.IntN(len(words)), r.IntN(len(words))
+		switch r.IntN(6) {
+		case 0:
+			words[i] = ""
+		case 1:
+			words[i], words[j] = words[j], words[i]
+		case 2:
+			words[i] = fragments[r.IntN(len(fragments))]
+		case 3:
+			other := pick()
+			from := r.IntN(len(other))
+			words[i] += strings.Join(other[from:min(len(other), from+1+r.IntN(12))], "")
+		case 4:
+			clear(words[i:min(len(words), i+r.IntN(8))])
+		default:
+			words[i] += fragments[r.IntN(len(fragments))]
+		}
+	}
+	return strings.Join(words, "")
+}
+
+func TestMutatedSourcesMatchCPython(t *testing.T) {
+	testenv.Seeds(t, func(seed uint64) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		sources := make([]string, 10_000)
+		for i := range sources {
+			sources[i] = mutate(r)
+		}
+		compareWithCPython(t, sources)
+	})
 }
