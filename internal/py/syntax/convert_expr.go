@@ -47,6 +47,7 @@ func (c *converter) expr(e ast.Expr) Expr {
 	case *ast.IfExp:
 		return &Cond{pos, c.expr(e.Test), c.expr(e.Body), c.expr(e.Orelse)}
 	case *ast.Call:
+		c.require(len(e.Keywords) == 0, e, "a keyword argument needs a name")
 		fn := c.expr(e.Func)
 		return c.arguments(&Call{Pos: Pos{fn.SourceLine()}, Fn: fn}, e.Args)
 	case *ast.Attribute:

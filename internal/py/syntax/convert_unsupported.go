@@ -10,7 +10,7 @@ func unsupported(pos Pos, what string, body ...Stmt) Stmt {
 
 func (c *converter) class(i int, s *ast.ClassDef) Stmt {
 	pos, target := c.pos(i), c.boundName(i+1)
-	c.require(len(s.Keywords) == 0 && s.Starargs == nil && s.Kwargs == nil, s, invalidSyntax)
+	c.require(len(s.Keywords) == 0, s, invalidSyntax)
 	bases := c.arguments(&Call{Pos: pos}, s.Bases)
 	bases.Fn = &Const{Pos: pos}
 	members := &Func{Name: target.ID, Body: c.body(&unit{kind: classUnit, inClass: true}, s.Body)}

@@ -215,3 +215,21 @@ func (r rewriter) expr(e Expr) Expr {
 	u := e.(*Unsupported)
 	return &Unsupported{u.Pos, u.What, each(u.Binds, r.name)}
 }
+
+// Folded reports whether CPython's compiler reduces each item to a constant.
+// That decides the order in which a set display iterates.
+func Folded(items ...Expr) bool {
+	return !slices.ContainsFunc(items, func(e Expr) bool {
+		switch e := e.(type) {
+		case *Const:
+			return false
+		case *Unary:
+			return !Folded(e.X)
+		case *Binary:
+			return !Folded(e.X, e.Y)
+		case *Display:
+			return e.Kind != TupleOf || !Folded(e.Items...)
+		}
+		return true
+	})
+}
