@@ -203,6 +203,9 @@ func (t *Thread) Enter() {
 	}
 }
 
+// Depth returns how many calls of Enter are not yet undone.
+func (t *Thread) Depth() int { return t.depth }
+
 // Leave undoes Enter.
 func (t *Thread) Leave() { t.depth-- }
 

@@ -1,0 +1,126 @@
+package screen
+
+import (
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// These wrap the plain code of a statement with what it does under feedback.
+
+// aside compiles a second form of a statement without charging for both.
+func (c *compiler) aside(e syntax.Expr) gauge {
+	weight := c.weight
+	defer func() { c.weight = weight + 4 }()
+	return c.gauge(e)
+}
+
+func (c *compiler) aimedAssert(s *syntax.Assert, plain stmt) stmt {
+	if c.feedback == nil {
+		return plain
+	}
+	condition := c.aside(s.Test)
+	return func(f *frame) control {
+		m := f.globals.machine
+		if m.catching > 0 || m.cache.busy != 0 {
+			return plain(f)
+		}
+		distance := condition(f, m.trace, true)
+		m.trace.Distance += distance
+		return proceed
+	}
+}
+
+func (c *compiler) aimedReturn(s *syntax.Return, plain stmt) stmt {
+	if c.feedback == nil {
+		return plain
+	}
+	result := returnedLiteral(s)
+	var condition gauge
+	if !result.OK() {
+		condition = c.aside(s.X)
+	}
+	return func(f *frame) control {
+		if !f.aimed {
+			return plain(f)
+		}
+		tr := f.globals.machine.trace
+		if result.OK() {
+			tr.returnConstant(f, result)
+		} else if distance := condition(f, tr, f.want); distance == propagate {
+			return raised
+		} else {
+			tr.conclude(f, distance)
+		}
+		f.result = value.None // the caller reads the distance
+		return returned
+	}
+}
+
+func returnedLiteral(s *syntax.Return) value.Value {
+	if s.X == nil {
+		return value.None
+	}
+	return literal(s.X)
+}
+
+// verdictOf returns the literal that a block returns at once, or Fail.
+func verdictOf(body []syntax.Stmt) value.Value {
+	if len(body) == 1 {
+		if s, ok := body[0].(*syntax.Return); ok {
+			return returnedLiteral(s)
+		}
+	}
+	return value.Fail
+}
+
+// aimedIf treats "if test: return literal" as a guard when the literal is
+// unwanted, which is charged and passed, and as a shortcut when it is wanted.
+func (c *compiler) aimedIf(s *syntax.If, other *block, plain stmt) stmt {
+	verdict := verdictOf(s.Body)
+	if c.feedback == nil || !verdict.OK() {
+		return plain
+	}
+	condition := c.aside(s.Test)
+	return func(f *frame) control {
+		if !f.aimed {
+			return plain(f)
+		}
+		tr, wanted := f.globals.machine.trace, verdict.Truth() == f.want
+		switch distance := condition(f, tr, wanted); {
+		case distance == propagate:
+			return raised
+		case !wanted:
+			f.debt += distance
+		case distance == 0:
+			tr.conclude(f, 0)
+			f.result = verdict
+			return returned
+		case f.shortcut == 0 || distance < f.shortcut:
+			f.shortcut = distance
+		}
+		return other.run(f)
+	}
+}
+
+// milestone is a step that notes how many top-level statements are left.
+func (c *compiler) milestone(left int) step {
+	return step{run: func(f *frame) control {
+		f.globals.machine.trace.Unreached = left
+		return proceed
+	}}
+}
+
+// notingRead makes the key of an index into a sequence that may come from the answer note itself.
+func (c *compiler) notingRead(e *syntax.Index, key operand) operand {
+	if c.feedback == nil || c.sharing.inside || c.sharing.constant(c, e.X) {
+		return key
+	}
+	return operand{eval: func(f *frame) value.Value {
+		k := key.get(f)
+		if tr := f.globals.machine.trace; k.IsSmall() {
+			tr.reads = [2]int{int(k.Small()), tr.reads[0]}
+			tr.held++
+		}
+		return k
+	}}
+}
