@@ -118,6 +118,15 @@ func (c *compiler) functionBody(def *syntax.Func) block {
 
 func (*function) Type() *value.Type { return value.FunctionType }
 
+// Defaults returns a default or Fail for each parameter of a function. It returns
+// nil if there are no defaults, or if v is not a function of the screen.
+func Defaults(v value.Value) []value.Value {
+	if fn, ok := v.Object().(*function); ok {
+		return fn.defaults
+	}
+	return nil
+}
+
 // Freeze implements value.Freezable.
 func (fn *function) Freeze(t *value.Thread, owner value.Owner) bool {
 	return len(fn.captured) == 0 && t.Freeze(value.Tuple(fn.defaults), owner)
@@ -173,7 +182,7 @@ func (fn *function) run(slots []value.Value, aim aim) value.Value {
 				m.trace.returnConstant(f, value.None)
 			}
 		}
-		t.Line = line
+		t.Line, t.Returned = line, t.Line
 	}
 	t.Leave()
 	t.Stack.Pop(len(slots))

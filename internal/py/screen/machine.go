@@ -12,9 +12,9 @@ import (
 
 // The forms of compiled code.
 type (
-	expr   func(*frame) value.Value       // Fail if it raised
-	test   func(*frame) truth             // an expression whose truth alone matters
-	stmt   func(*frame) control           
+	expr   func(*frame) value.Value // Fail if it raised
+	test   func(*frame) truth       // an expression whose truth alone matters
+	stmt   func(*frame) control
 	setter func(*frame, value.Value) bool // assigns, or deletes if given Fail
 )
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"sync"
 )
 
 // MaxDepth bounds the nesting of calls and of data, as CPython's default recursion limit does.
@@ -18,6 +19,8 @@ type Limits struct {
 	// Reclaim lets a run that reaches Memory start the garbage collector and go
 	// on with what that frees. It is slow in a process with a large heap.
 	Reclaim bool
+	// Stride, if positive, bounds the steps of one operation, which nothing can interrupt.
+	Stride int64
 }
 
 // Unlimited is for work on values that are known to be of a reasonable size.
@@ -40,6 +43,8 @@ type Thread struct {
 	Stack Stack
 	// Line is the source line being run. Executors keep it up to date.
 	Line int
+	// Returned is the line at which the last call of a Python function ended.
+	Returned int
 	// Context, if set, stops a run within a few milliseconds of its end.
 	Context context.Context
 	// Doubt collects what the run relied on that CPython does not pin down.
@@ -104,13 +109,25 @@ func NewThread() *Thread {
 	return t
 }
 
+var idle = sync.Pool{New: func() any { return NewThread() }}
+
+// Borrow is NewThread, but may reuse the scratch memory of one that was returned.
+func Borrow() *Thread { return idle.Get().(*Thread) }
+
+// Return gives up a borrowed Thread, and every value that it made outside Lasting.
+func (t *Thread) Return() {
+	t.Reset(Unlimited)
+	t.Context, t.Variant = nil, 0
+	idle.Put(t)
+}
+
 // Reset starts a new budget. It reuses the scratch memory, which invalidates
 // every value that t has made, except within Lasting.
 func (t *Thread) Reset(limits Limits) {
 	t.limits = limits
 	t.fuel = min(limits.Steps, refill)
 	t.reserve = limits.Steps - t.fuel
-	t.depth, t.Stack.top, t.Doubt, t.Line = 0, 0, 0, 0
+	t.depth, t.Stack.top, t.Doubt, t.Line, t.Returned = 0, 0, 0, 0, 0
 	t.pending.class = nil
 	t.cursors[0].in.n, t.cursors[1].in.n = 0, 0
 	t.growing = t.growing[:0:0]
@@ -186,7 +203,8 @@ func (t *Thread) ChargeFloat(steps float64) { t.Charge(int(min(steps, 1<<61))) }
 //go:noinline
 func (t *Thread) refuel() {
 	left := t.reserve + t.fuel
-	if left < 0 {
+	if left < 0 || t.limits.Stride > 0 && -t.fuel > t.limits.Stride {
+		t.fuel = 0 // the refused operation is not done, so it costs nothing
 		t.Halt(OutOfSteps)
 	}
 	t.fuel = min(left, refill)

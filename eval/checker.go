@@ -1,0 +1,118 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/p3synth/p3synth/internal/py/screen"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A Checker tries many answers against one puzzle. It computes what does not
+// depend on the answer only once. One goroutine uses it at a time.
+type Checker struct {
+	// Limits bound each check. They may change between checks.
+	Limits Limits
+
+	puzzle         *Puzzle
+	engine         Engine
+	t              *value.Thread
+	plain, gauged  *screen.Predicate
+	feedback       *Feedback
+	result         Value
+	stop           *value.Stop
+	steps          int64
+}
+
+// searchStride bounds one operation, which nothing can interrupt, to about 20 ms.
+const searchStride = 10_000_000
+
+// NewChecker returns a Checker with DefaultLimits. Checks end with Limit soon after ctx does.
+func NewChecker(ctx context.Context, p *Puzzle, engine Engine) *Checker {
+	c := &Checker{Limits: DefaultLimits, puzzle: p, engine: engine, t: value.Borrow()}
+	c.t.Context = ctx
+	c.plain = screen.NewPredicate(c.t, p.Tree, p.def, DefaultLimits.Steps, nil)
+	return c
+}
+
+// Close lets another Checker reuse c's memory. Calling it is optional.
+func (c *Checker) Close() {
+	c.t.Return()
+	*c = Checker{}
+}
+
+func (c *Checker) limits() value.Limits {
+	return value.Limits{Steps: c.Limits.Steps, Memory: c.Limits.Memory, Stride: searchStride}
+}
+
+// Check returns the verdict on an answer, which must not change afterwards.
+func (c *Checker) Check(answer Value) Verdict {
+	if !c.puzzle.annotation.Holds(answer) {
+		c.result, c.stop, c.steps = value.None, nil, 0
+		return WrongType
+	}
+	switch raised := c.run(answer).Raised(); {
+	case c.stop != nil:
+		return verdictOfStop(c.stop)
+	case c.result.IsTrue():
+		return Correct
+	case raised == nil || raised == value.AssertionError:
+		return Wrong
+	}
+	return Error
+}
+
+// Passes reports whether Check would return Correct, in less time.
+func (c *Checker) Passes(answer Value) bool {
+	c.run(answer)
+	return c.result.IsTrue() && c.puzzle.annotation.Holds(answer)
+}
+
+func (c *Checker) run(answer Value) *value.Thread {
+	t := c.t
+	if c.engine == Screen {
+		c.result, c.stop = c.plain.Call(c.limits(), answer)
+		c.steps = c.plain.Steps()
+		return t
+	}
+	c.result = value.Fail
+	c.stop = t.Run(c.limits(), func() {
+		if fn := c.puzzle.loaders[c.engine]().load(t, nil, "sat"); fn.OK() {
+			c.result = t.Apply(fn, t.Thaw(answer))
+		}
+	})
+	c.steps = t.Steps()
+	return t
+}
+
+// Measure runs sat on the screen, going on past the conditions that fail, and says
+// how far off the answer is. A Distance of 0 calls for a Check. The Feedback and the
+// values in it last until c is next used.
+func (c *Checker) Measure(answer Value, weights []float64) *Feedback {
+	if c.gauged == nil {
+		c.feedback = screen.NewTrace()
+		c.gauged = screen.NewPredicate(c.t, c.puzzle.Tree, c.puzzle.def, DefaultLimits.Steps, c.feedback)
+	}
+	c.feedback.Weights = weights
+	if c.result, c.stop = c.gauged.Call(c.limits(), answer); c.stop != nil {
+		c.feedback.Abort(c.t.Line)
+	}
+	c.steps = c.gauged.Steps()
+	return c.feedback
+}
+
+// Steps returns the work of the last check.
+func (c *Checker) Steps() int64 { return c.steps }
+
+// OutOfSteps reports whether the last check might have finished with more steps.
+func (c *Checker) OutOfSteps() bool { return c.stop != nil && c.stop.Cause == value.OutOfSteps }
+
+// Refusal returns what the last check reached that is not supported, or nil.
+func (c *Checker) Refusal() *Fault {
+	if !c.Refused() {
+		return nil
+	}
+	return c.puzzle.source.fault(c.t, c.stop)
+}
+
+// Refused reports whether Refusal would return a Fault.
+func (c *Checker) Refused() bool { return c.stop != nil && c.stop.Cause > value.Cancelled }

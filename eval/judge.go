@@ -1,0 +1,130 @@
+package eval
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A Judge gives verdicts on the sources of solutions, which need not be trusted.
+// The zero Judge uses the screen and DefaultLimits.
+type Judge struct {
+	Engine Engine
+	Limits Limits // for the solution and the puzzle together
+}
+
+// A Judgement is a verdict, and what failed where.
+type Judgement struct {
+	Verdict Verdict
+	Reason  string // empty for Correct
+	Answer  Value  // what sol returned, for Correct, unless the Judge is streaming
+
+	doubt value.Doubt
+	steps int64
+}
+
+func (f *Fault) judgement() Judgement { return Judgement{Verdict: f.Verdict, Reason: f.Reason} }
+
+// Check judges sol, the source of a function sol, against sat, the source of a
+// puzzle. If ctx ends first, the verdict is Limit.
+func (j Judge) Check(ctx context.Context, sat, sol string) Judgement {
+	puzzle, fault := parseSat(sat)
+	if fault != nil {
+		return fault.judgement()
+	}
+	return j.check(ctx, puzzle, sol, true)
+}
+
+// CheckPuzzle is Check for a puzzle that is already parsed.
+func (j Judge) CheckPuzzle(ctx context.Context, p *Puzzle, sol string) Judgement {
+	return j.check(ctx, p.sat, sol, true)
+}
+
+func (j Judge) check(ctx context.Context, puzzle *sat, sol string, keepAnswer bool) Judgement {
+	solution, fault := parseSource("sol", sol)
+	if fault != nil {
+		return fault.judgement()
+	}
+	return newTrial(j, puzzle, solution).run(ctx, 0, keepAnswer)
+}
+
+// A trial is a solution and a puzzle, compiled for one engine.
+type trial struct {
+	Judge
+	puzzle   *sat
+	solution *source
+	sat, sol loader
+}
+
+func newTrial(j Judge, puzzle *sat, solution *source) trial {
+	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree)}
+}
+
+// run judges with the doubts of CPython's behaviour settled by variant: see value.Thread.
+func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out Judgement) {
+	t := value.Borrow()
+	defer t.Return()
+	t.Context, t.Variant = ctx, variant
+	limits, running, inSat := tr.Limits.orDefault(), tr.puzzle.source, false
+	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
+		sat := tr.sat.load(t, nil, "sat")
+		if !sat.OK() {
+			return
+		}
+		random := t.Random
+		running, t.Random = tr.solution, nil
+		answer := tr.answer(t)
+		if !answer.OK() {
+			return
+		}
+		running, inSat, t.Random, t.Line = tr.puzzle.source, true, random, 0
+		out = tr.decide(t, sat, answer, keepAnswer)
+	})
+	if stop != nil || t.Failed() {
+		asserted := stop == nil && inSat && t.Raised().Extends(value.AssertionError)
+		if out = running.fault(t, stop).judgement(); asserted {
+			out.Verdict = Wrong
+		}
+	}
+	out.doubt, out.steps = t.Doubt, t.Steps()
+	return out
+}
+
+func (tr trial) answer(t *value.Thread) Value {
+	var preset map[string]Value
+	if tr.solution.mentions("sat") {
+		preset = map[string]Value{"sat": tr.sat.load(t, nil, "sat")}
+	}
+	if sol := tr.sol.load(t, preset, "sol"); sol.OK() {
+		return t.Call(sol, nil, nil)
+	}
+	return value.Fail
+}
+
+func (tr trial) decide(t *value.Thread, sat, answer Value, keepAnswer bool) Judgement {
+	puzzle := tr.puzzle
+	if puzzle.fault != nil {
+		return puzzle.fault.judgement()
+	}
+	if !puzzle.annotation.holds(answer, t) {
+		article := answer.Type().Name
+		if answer.Kind() == valueKinds[puzzle.annotation.Kind] {
+			article += " with other contents"
+		}
+		return Judgement{Verdict: WrongType, Reason: fmt.Sprintf("sol returned %s where the puzzle asks for %s", article, puzzle.annotation)}
+	}
+	var kept Value
+	if keepAnswer && puzzle.annotation == puzzle.annotation.concrete() { // so it is plain data of bounded depth
+		t.Lasting(func() { kept = t.Keep(t, answer) })
+	}
+	result := t.Apply(sat, reordered(t, answer, puzzle.annotation))
+	if result.IsTrue() {
+		return Judgement{Verdict: Correct, Answer: kept}
+	}
+	shown := "a " + result.Type().Name
+	if result.Kind() <= value.IntKind {
+		shown = result.String()
+	}
+	return Judgement{Verdict: Wrong, Reason: puzzle.at(t.Returned, "returned "+shown)}
+}

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"math"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A Pool holds what the strategies pass to each other: building blocks of each
+// type, and the nearest miss. Its values are frozen and last for the whole search.
+type Pool struct {
+	puzzle  *eval.Puzzle
+	values  map[*eval.Type][]eval.Value
+	nearest *Miss
+	notes   map[any]any
+}
+
+// A Miss is a wrong answer and the first condition that it failed.
+type Miss struct {
+	Answer   eval.Value
+	Distance float64
+	Line     int
+	failed   eval.Miss
+}
+
+// Condition describes the condition.
+func (m *Miss) Condition() string { return eval.Describe(m.failed) }
+
+// PoolSize is how many values of each type a Pool takes.
+const PoolSize = 4096
+
+func newPool(p *eval.Puzzle) *Pool {
+	return &Pool{puzzle: p, values: map[*eval.Type][]eval.Value{}, notes: map[any]any{}}
+}
+
+// Offer adds a value of a type, unless the pool has enough of them, and reports
+// whether it wants more. It copies v unless that is frozen for good.
+func (p *Pool) Offer(of *eval.Type, v eval.Value) bool {
+	values := p.values[of]
+	if len(values) < PoolSize {
+		p.values[of] = append(values, value.Clone(v))
+	}
+	return len(values)+1 < PoolSize
+}
+
+// Values returns the values of a type that have been offered, in that order: the enumerator's likeliest first.
+func (p *Pool) Values(of *eval.Type) []eval.Value { return p.values[of] }
+
+// Nearest returns the measured answer with the least distance, or nil.
+func (p *Pool) Nearest() *Miss { return p.nearest }
+
+// Shared returns the one value of type T in a search, which build makes when it is first asked for.
+func Shared[T any](p *Pool, build func() *T) *T {
+	key := (*T)(nil)
+	if p.notes[key] == nil {
+		p.notes[key] = build()
+	}
+	return p.notes[key].(*T)
+}
+
+func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) {
+	best := math.Inf(1)
+	if p.nearest != nil {
+		best = p.nearest.Distance
+	}
+	if feedback.Distance >= best || len(feedback.Misses) == 0 || !p.puzzle.Type.Holds(answer) {
+		return
+	}
+	failed := feedback.Misses[0]
+	failed.Left, failed.Right = Hold(failed.Left), Hold(failed.Right)
+	if failed.Need < eval.Truthy && (!failed.Left.OK() || !failed.Right.OK()) {
+		failed.Need = eval.Truthy
+	}
+	p.nearest = &Miss{value.Clone(answer), feedback.Distance, failed.Site.Line, failed}
+}
+
+// Hold returns a lasting copy of an operand in feedback, or Fail if it is huge,
+// cyclic or not plain data.
+func Hold(v eval.Value) eval.Value {
+	const mostParts = 1 << 17
+	if budget := mostParts; !plain(v, 0, &budget) {
+		return value.Fail
+	}
+	return value.Clone(v)
+}
+
+func plain(v eval.Value, depth int, budget *int) bool {
+	const deepest, bytesPerPart = 8, 16
+	switch v.Kind() {
+	case value.FailKind, value.ObjectKind:
+		return false
+	case value.StrKind, value.BytesKind:
+		*budget -= len(v.Str()) / bytesPerPart
+	case value.BigIntKind:
+		*budget -= len(v.Big().Bits())
+	case value.DictKind:
+		for key, item := range v.Dict().All() {
+			if depth > deepest || !plain(key, depth+1, budget) || !plain(item, depth+1, budget) {
+				return false
+			}
+		}
+		return v.Type() == value.DictType
+	case value.SetKind, value.FrozenSetKind:
+		for key := range v.Set().All() {
+			if depth > deepest || !plain(key, depth+1, budget) {
+				return false
+			}
+		}
+	case value.ListKind, value.TupleKind:
+		items, _ := v.Items()
+		for _, item := range items {
+			if depth > deepest || !plain(item, depth+1, budget) {
+				return false
+			}
+		}
+	}
+	*budget--
+	return *budget >= 0
+}

@@ -1,0 +1,148 @@
+package search
+
+import (
+	"context"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// A Search is strategies that take turns on one puzzle, on one goroutine. Turns
+// are counted in steps, so the same Search makes the same tries every time.
+type Search struct {
+	Puzzle     *eval.Puzzle
+	Strategies []Strategy
+	Engine     eval.Engine
+	Seed       uint64
+	MostTries  int64 // 0 for no limit
+	Memory     int64
+	// Accept is given each new answer that passes, and reports whether that is
+	// enough. It may use the checker, and such checks count as no tries.
+	Accept func(Found, *eval.Checker) (enough bool)
+}
+
+// Found is an answer that has passed the screen.
+type Found struct {
+	Answer   eval.Value
+	Source   syntax.Expr // an expression for it, or nil
+	Strategy string
+	Tries    int64
+}
+
+// An Outcome says how a Search ended.
+type Outcome struct {
+	Tries     int64
+	Exhausted bool        // every strategy ran out of answers
+	Refusal   *eval.Fault // the first unsupported Python that a try reached
+	Refusals  int64       // how many tries reached some
+	Nearest   *Miss       // nil if no strategy measured an answer
+}
+
+type search struct {
+	Search
+	outcome   Outcome
+	checker   *eval.Checker
+	tries     int64
+	finished  bool
+	submitted map[uint64]bool
+	postponed []postponed
+}
+
+func (s *search) refuse() {
+	if s.outcome.Refusals++; s.outcome.Refusal == nil {
+		s.outcome.Refusal = s.checker.Refusal()
+	}
+}
+
+// The bounds of a turn, in steps. Turns grow, so that an easy puzzle sees every strategy soon.
+const (
+	shortestTurn = 20_000
+	longestTurn  = 1_000_000
+)
+
+// hopeless reports whether so many tries have reached unsupported Python, and nothing else, that the rest would too.
+func (s *search) hopeless() bool {
+	const enough = 2000
+	return s.outcome.Refusals >= enough && s.outcome.Refusals >= s.tries
+}
+
+// Run searches until Accept has enough, the tries or the strategies run out, or ctx ends.
+func (config Search) Run(ctx context.Context) Outcome {
+	s := &search{Search: config, checker: eval.NewChecker(ctx, config.Puzzle, config.Engine), submitted: map[uint64]bool{}}
+	defer s.checker.Close()
+	if s.MostTries <= 0 {
+		s.MostTries = math.MaxInt64
+	}
+	s.checker.Limits.Memory = min(s.Memory/8, eval.DefaultLimits.Memory)
+	pool := newPool(s.Puzzle)
+	tasks := s.tasks(pool)
+	waiter := tasks[len(tasks)-1]
+	defer func() {
+		for _, t := range tasks {
+			t.abandon()
+		}
+	}()
+	for !s.finished && s.tries < s.MostTries && ctx.Err() == nil && !s.hopeless() {
+		t := s.next(tasks, waiter)
+		if t == nil {
+			s.outcome.Exhausted = true
+			break
+		}
+		t.until = t.spent + int64(float64(min(max(t.spent/4, shortestTurn), longestTurn))*min(t.share, 1))
+		if _, more := t.resume(); !more {
+			tasks = slices.DeleteFunc(tasks, func(other *Task) bool { return other == t })
+		}
+	}
+	s.outcome.Tries, s.outcome.Nearest = s.tries, pool.nearest
+	return s.outcome
+}
+
+// next returns the task that is furthest behind its share.
+func (s *search) next(tasks []*Task, waiter *Task) (next *Task) {
+	for _, t := range tasks {
+		if (t != waiter || len(s.postponed) > 0) && (next == nil || float64(t.spent)*next.share < float64(next.spent)*t.share) {
+			next = t
+		}
+	}
+	return next
+}
+
+func (s *search) tasks(pool *Pool) (tasks []*Task) {
+	for i, strategy := range append(slices.Clone(s.Strategies), patience{}) {
+		t := &Task{Puzzle: s.Puzzle, Pool: pool, name: strategy.Name(), search: s, share: 1}
+		if sharer, ok := strategy.(Sharer); ok {
+			t.share = sharer.Share(s.Puzzle)
+		}
+		if !(t.share > 0) {
+			continue
+		}
+		t.Rand = rand.New(rand.NewPCG(s.Seed, uint64(i)))
+		t.resume, t.abandon = iter.Pull(func(handOver func(struct{}) bool) {
+			defer func() {
+				if fault := recover(); fault != nil && fault != (over{}) {
+					panic(fault)
+				}
+			}()
+			t.handOver = handOver
+			strategy.Search(t)
+		})
+		tasks = append(tasks, t)
+	}
+	// The first strategy gets half of what the checks leave, or all of it if it is alone.
+	others := int64(len(tasks) - 2)
+	for i, t := range tasks {
+		switch left := s.Memory - s.checker.Limits.Memory; {
+		case others <= 0:
+			t.Memory = left
+		case i == 0:
+			t.Memory = left / 2
+		default:
+			t.Memory = left / 2 / others
+		}
+	}
+	return tasks
+}

@@ -1,0 +1,156 @@
+// Package search is what the strategies share: the Strategy interface, the
+// budget that they take turns in, and a pool of values.
+package search
+
+import (
+	"math/rand/v2"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A Strategy looks for answers. One value may serve many puzzles at once, so its
+// state belongs in the variables of Search.
+type Strategy interface {
+	// Name labels the solutions that the strategy finds.
+	Name() string
+	// Search offers answers to the task. It returns only if it has nothing left
+	// to offer: the task's methods hand over to the other strategies now and then,
+	// and unwind Search when the search is over. It must not call them from other goroutines.
+	Search(task *Task)
+}
+
+// A Sharer is a Strategy that asks for more or less than an equal share of the work.
+type Sharer interface {
+	// Share returns its weight, where 1 is usual and 0 leaves the puzzle to others.
+	Share(p *eval.Puzzle) float64
+}
+
+// A Task is one strategy's part in the search for one puzzle's answer.
+type Task struct {
+	Puzzle *eval.Puzzle
+	Rand   *rand.Rand // seeded, so that a run can be repeated
+	Memory int64      // the bytes that the strategy may hold
+	Pool   *Pool
+
+	name       string
+	search     *search
+	share      float64
+	spent      int64 // steps so far
+	until      int64 // the steps at which this turn ends
+	lastTry    int64 // the steps at the last try
+	allowance  allowance
+	handOver   func(struct{}) bool
+	resume     func() (struct{}, bool)
+	abandon    func()
+	outOfSteps bool
+}
+
+// over unwinds a strategy.
+type over struct{}
+
+// mostStepsBetweenTries ends a strategy that offers nothing new, so that a search bounded by tries ends too.
+const mostStepsBetweenTries = 1 << 30
+
+// Charge accounts for a strategy's own work, in steps of about two nanoseconds.
+// A strategy must call it in any loop that may not make a try.
+func (t *Task) Charge(steps int64) {
+	if t.spent += steps; t.spent >= t.until {
+		t.pause()
+	}
+}
+
+func (t *Task) pause() {
+	if t.spent-t.lastTry > mostStepsBetweenTries || !t.handOver(struct{}{}) {
+		panic(over{})
+	}
+}
+
+// Spent returns the steps that the strategy has used.
+func (t *Task) Spent() int64 { return t.spent }
+
+// CutShort reports whether the last try ran out of steps. The search gives such
+// answers more steps later.
+func (t *Task) CutShort() bool { return t.outOfSteps }
+
+// Try runs sat on an answer, and submits it if it passes. The answer must not change afterwards.
+func (t *Task) Try(answer eval.Value) {
+	if t.Passes(answer) {
+		t.Submit(answer, nil)
+	}
+}
+
+// Passes is Try for a strategy that submits the answer itself, with an expression for it.
+func (t *Task) Passes(answer eval.Value) bool {
+	checker := t.begin(t.allowance.limit(plainFloor))
+	passes := checker.Passes(answer)
+	t.end(answer, plainFloor)
+	return passes
+}
+
+// Measure is Try with feedback. weights, which may be nil, multiplies the cost of
+// each condition by the ID of its Site. The feedback lasts until the next call of a method of t.
+func (t *Task) Measure(answer eval.Value, weights []float64) *eval.Feedback {
+	feedback := t.begin(t.allowance.limit(gaugedFloor)).Measure(answer, weights)
+	t.end(answer, gaugedFloor)
+	if feedback.Distance > 0 {
+		t.Pool.consider(answer, feedback)
+		return feedback
+	}
+	if t.begin(eval.DefaultLimits.Steps).Passes(answer) {
+		t.Submit(answer, nil)
+	}
+	t.spent += t.search.checker.Steps()
+	// The answer was not wanted after all, so it must not look perfect.
+	feedback.Misses, feedback.Branches, feedback.Distance = feedback.Misses[:0], feedback.Branches[:0], 1e3
+	return feedback
+}
+
+// begin counts a try, once it is this task's turn.
+func (t *Task) begin(steps int64) *eval.Checker {
+	s := t.search
+	if t.spent >= t.until || s.tries >= s.MostTries {
+		t.pause()
+	}
+	s.tries++
+	s.checker.Limits.Steps = steps
+	return s.checker
+}
+
+// stepsPerTry is the cost of entering and leaving sat.
+const stepsPerTry = 12
+
+func (t *Task) end(answer eval.Value, floor int64) {
+	checker := t.search.checker
+	steps := checker.Steps() + stepsPerTry
+	t.spent += steps
+	t.lastTry, t.outOfSteps = t.spent, checker.OutOfSteps()
+	t.allowance.record(steps, floor, t.outOfSteps)
+	if t.outOfSteps {
+		t.search.postpone(t, answer)
+	} else if checker.Refused() {
+		t.search.refuse()
+	}
+}
+
+// Submit offers an answer that has passed. source, which may be nil, is an
+// expression for it. Submit returns only if the search goes on.
+func (t *Task) Submit(answer eval.Value, source syntax.Expr) {
+	t.submit(t.name, answer, source)
+}
+
+func (t *Task) submit(strategy string, answer eval.Value, source syntax.Expr) {
+	s := t.search
+	key := value.Fingerprint(answer)
+	if s.submitted[key] {
+		return
+	}
+	s.submitted[key] = true
+	const stepsToConfirm = 100_000
+	t.spent += stepsToConfirm
+	if s.Accept(Found{value.Clone(answer), source, strategy, s.tries}, s.checker) {
+		s.finished = true
+		panic(over{})
+	}
+}
