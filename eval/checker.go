@@ -13,14 +13,14 @@ type Checker struct {
 	// Limits bound each check. They may change between checks.
 	Limits Limits
 
-	puzzle         *Puzzle
-	engine         Engine
-	t              *value.Thread
-	plain, gauged  *screen.Predicate
-	feedback       *Feedback
-	result         Value
-	stop           *value.Stop
-	steps          int64
+	puzzle        *Puzzle
+	engine        Engine
+	t             *value.Thread
+	plain, gauged *screen.Predicate
+	feedback      *Feedback
+	result        Value
+	stop          *value.Stop
+	steps         int64
 }
 
 // searchStride bounds one operation, which nothing can interrupt, to about 20 ms.

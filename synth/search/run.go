@@ -38,7 +38,7 @@ type Outcome struct {
 	Tries     int64
 	Exhausted bool        // every strategy ran out of answers
 	Refusal   *eval.Fault // the first unsupported Python that a try reached
-	Refusals  int64       // how many tries reached some
+	Blocked   bool        // so many did that the puzzle itself must need it
 	Nearest   *Miss       // nil if no strategy measured an answer
 }
 
@@ -47,13 +47,14 @@ type search struct {
 	outcome   Outcome
 	checker   *eval.Checker
 	tries     int64
+	refusals  int64
 	finished  bool
 	submitted map[uint64]bool
 	postponed []postponed
 }
 
 func (s *search) refuse() {
-	if s.outcome.Refusals++; s.outcome.Refusal == nil {
+	if s.refusals++; s.outcome.Refusal == nil {
 		s.outcome.Refusal = s.checker.Refusal()
 	}
 }
@@ -64,10 +65,13 @@ const (
 	longestTurn  = 1_000_000
 )
 
+// refusalsThatBlock is the one in how many tries that must reach unsupported Python for it to be the likely obstacle.
+const refusalsThatBlock = 1000
+
 // hopeless reports whether so many tries have reached unsupported Python, and nothing else, that the rest would too.
 func (s *search) hopeless() bool {
 	const enough = 2000
-	return s.outcome.Refusals >= enough && s.outcome.Refusals >= s.tries
+	return s.refusals >= enough && s.refusals >= s.tries
 }
 
 // Run searches until Accept has enough, the tries or the strategies run out, or ctx ends.
@@ -98,6 +102,7 @@ func (config Search) Run(ctx context.Context) Outcome {
 		}
 	}
 	s.outcome.Tries, s.outcome.Nearest = s.tries, pool.nearest
+	s.outcome.Blocked = s.refusals > 0 && s.refusals >= s.tries/refusalsThatBlock
 	return s.outcome
 }
 

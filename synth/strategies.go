@@ -1,0 +1,51 @@
+package synth
+
+import (
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/models"
+	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// enumeration is the settings of the enumerator. nil stands for the default.
+type enumeration struct {
+	grammar *grammar.Grammar
+	model   models.Model
+}
+
+// WithGrammar sets the rules that the enumerator builds expressions from.
+func WithGrammar(g *grammar.Grammar) Option { return func(s *settings) { s.grammar = g } }
+
+// WithModel sets the model that ranks the rules. The default is the best one built in.
+func WithModel(m models.Model) Option { return func(s *settings) { s.model = m } }
+
+// Guided returns the strategies that run beside the enumerator by default.
+func Guided() []search.Strategy { return nil }
+
+func (s *settings) guided() []search.Strategy {
+	switch {
+	case s.enumerateOnly:
+		return nil
+	case s.strategies != nil:
+		return s.strategies
+	}
+	return Guided()
+}
+
+// enumerator returns the enumerator. As a supplier it only has to fill the pool, since another core does the rest.
+func (s *settings) enumerator(supplier bool) search.Strategy {
+	strategy := enumerate.Strategy{Grammar: s.grammar, Model: s.model}
+	if supplier {
+		return shared{strategy, 0.05}
+	}
+	return strategy
+}
+
+// shared is a strategy with a given share of the work.
+type shared struct {
+	search.Strategy
+	share float64
+}
+
+func (s shared) Share(*eval.Puzzle) float64 { return s.share }

@@ -1,0 +1,46 @@
+"""Read [sat, sol] as JSON from standard input, run them, and print "accepted" or "rejected"."""
+
+import contextlib
+import io
+import json
+import random
+import sys
+import typing
+
+
+def define(source: str, name: str) -> typing.Any:
+    scope = {alias: getattr(typing, alias) for alias in ("List", "Set", "Dict", "Tuple")}
+    random.seed(0)
+    exec(source, scope)
+    return scope[name]
+
+
+def typed_exactly(value: typing.Any, wanted: typing.Any) -> bool:
+    outer, inner = typing.get_origin(wanted) or wanted, typing.get_args(wanted)
+    if type(value) is not outer or not inner:
+        return type(value) is outer
+    if outer is dict:
+        return all(typed_exactly(pair, tuple[inner]) for pair in value.items())  # type: ignore[valid-type]
+    if outer is not tuple or inner[-1] is ...:
+        inner = inner[:1] * len(value)
+    return len(inner) == len(value) and all(typed_exactly(*pair) for pair in zip(value, inner))
+
+
+def accepts(sat_source: str, sol_source: str) -> bool:
+    answer = define(sol_source, "sol")()
+    sat = define(sat_source, "sat")
+    wanted = typing.get_type_hints(sat).get(sat.__code__.co_varnames[0], type(answer))
+    return typed_exactly(answer, wanted) and sat(answer) is True
+
+
+def main() -> None:
+    sources = json.load(sys.stdin.buffer)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    accepted = False
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Exception, SystemExit):
+        accepted = accepts(*sources)
+    print("accepted" if accepted else "rejected")
+
+
+main()
