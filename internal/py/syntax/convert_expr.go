@@ -34,7 +34,8 @@ func (c *converter) expr(e ast.Expr) Expr {
 	case *ast.UnaryOp:
 		x := c.expr(e.Operand)
 		if c.is(i, "await") {
-			return c.await(pos, "await")
+			c.await(pos, "await")
+			return unsupportedExpr(pos, "await", x)
 		}
 		return &Unary{pos, unaryOps[e.Op], x}
 	case *ast.BoolOp:
@@ -272,22 +273,22 @@ func (c *converter) comprehension(pos Pos, kind Collection, key, item ast.Expr, 
 		comp.Item = c.named(item)
 	}
 	c.unit, c.depth = outer, depth
-	switch {
-	case !inner.awaits:
+	if !inner.awaits {
 		return comp
-	case kind == GeneratorOf:
-		return &Unsupported{Pos: pos, What: "asynchronous generator"}
 	}
-	return c.await(pos, "asynchronous comprehension")
+	const what = "asynchronous comprehension"
+	if kind != GeneratorOf {
+		c.await(pos, what)
+	}
+	return unsupportedExpr(pos, what, comp)
 }
 
-// await stands for a construct that only asynchronous code may hold.
-func (c *converter) await(pos Pos, what string) Expr {
+// await notes a construct that only asynchronous code may hold.
+func (c *converter) await(pos Pos, what string) {
 	if c.unit.kind != asyncUnit && c.unit.kind != comprehensionUnit {
 		fail(pos.Line, "%s outside async function", what)
 	}
 	c.unit.awaits = true
-	return &Unsupported{Pos: pos, What: what}
 }
 
 func (c *converter) yield(y *Yield) Expr {

@@ -127,6 +127,11 @@ func (c *converter) annAssign(s *ast.AugAssign, x ast.Expr) Stmt {
 		c.require(false, s, invalidSyntax)
 	}
 	a := &AnnAssign{c.pos(c.at(s)), c.singleTarget(s.Target), c.expr(s.Value), c.expr(x)}
+	if item, ok := a.Target.(*Index); ok && x == nil {
+		if keys, ok := item.Index.(*Display); ok && keys.Kind == TupleOf {
+			c.require(!slices.ContainsFunc(keys.Items, IsStarred), s, "cannot use starred expression here")
+		}
+	}
 	if _, isName := a.Target.(*Name); isName && x == nil && c.is(c.at(s), "(") {
 		// "(x): T" does not make x local, so annotate something else.
 		a.Target = &Attr{a.Pos, &Const{Pos: a.Pos}, "_"}

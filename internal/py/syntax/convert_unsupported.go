@@ -8,6 +8,11 @@ func unsupported(pos Pos, what string, body ...Stmt) Stmt {
 	return &If{Pos: pos, Test: &Unsupported{Pos: pos, What: what}, Body: body}
 }
 
+// unsupportedExpr is unsupported for an expression.
+func unsupportedExpr(pos Pos, what string, unreached Expr) Expr {
+	return &Logic{pos, And, []Expr{&Unsupported{Pos: pos, What: what}, unreached}}
+}
+
 func (c *converter) class(i int, s *ast.ClassDef) Stmt {
 	pos, target := c.pos(i), c.boundName(i+1)
 	c.require(len(s.Keywords) == 0, s, invalidSyntax)

@@ -233,3 +233,9 @@ func Folded(items ...Expr) bool {
 		return true
 	})
 }
+
+// IsStarred reports whether e is "*x".
+func IsStarred(e Expr) bool {
+	_, starred := e.(*Starred)
+	return starred
+}
