@@ -1,0 +1,111 @@
+package grammar
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/p3synth/p3synth/internal/py/screen"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// Code is the compiled form of a Template rule, for enumerators.
+type Code struct {
+	// Template takes the value of each hole, or for a hole with a variable a function of that variable.
+	Template *screen.Template
+	// Bounds holds the rule's condition, a Bound a hole.
+	Bounds []Bound
+	// Tree is the template, in which a hole is a set display of its number.
+	Tree syntax.Expr
+
+	bound   []string // the variables that the template binds
+	free    []string // the builtins that it uses
+	outline func() *outline
+}
+
+// holeNumber recognises a hole, such as {0}.
+func holeNumber(e syntax.Expr) (int, bool) {
+	if set, ok := e.(*syntax.Display); ok && set.Kind == syntax.SetOf && len(set.Items) == 1 {
+		if literal, ok := set.Items[0].(*syntax.Const); ok {
+			n, ok := literal.Value.(int64)
+			return int(n), ok
+		}
+	}
+	return 0, false
+}
+
+// Operator returns the operator of a template such as "{0} + {1}".
+func (c *Code) Operator() (syntax.Op, bool) {
+	binary, ok := c.Tree.(*syntax.Binary)
+	if !ok {
+		return 0, false
+	}
+	first, isHole := holeNumber(binary.X)
+	second, _ := holeNumber(binary.Y)
+	return binary.Op, isHole && first == 0 && second == 1
+}
+
+func (r *Rule) compile() (*Code, error) {
+	if r.kind != Template {
+		return nil, nil
+	}
+	tree, _, err := syntax.ParseExpr(r.template)
+	if err != nil {
+		return nil, fmt.Errorf("the template is not a Python expression: %w", err)
+	}
+	c := &Code{Tree: tree, outline: sync.OnceValue(func() *outline { return outlineOf(tree) })}
+	if err := c.survey(r.holes); err != nil {
+		return nil, err
+	}
+	params := make([]string, len(r.holes))
+	for i := range params {
+		params[i] = "_hole" + strconv.Itoa(i)
+	}
+	body := syntax.Rewrite(tree, func(e syntax.Expr) syntax.Expr {
+		n, ok := holeNumber(e)
+		if !ok {
+			return nil
+		}
+		if variable := r.holes[n].variable; variable != "" {
+			return &syntax.Call{Fn: &syntax.Name{ID: params[n]}, Args: []syntax.Expr{&syntax.Name{ID: variable}}}
+		}
+		return &syntax.Name{ID: params[n]}
+	})
+	if c.Template, err = screen.CompileTemplate(body, params); err != nil {
+		return nil, err
+	}
+	c.Bounds, err = parseCondition(r.condition, r.holes)
+	return c, err
+}
+
+// survey lists the template's names, and checks them and its holes against the signature.
+func (c *Code) survey(holes []hole) (err error) {
+	used := make([]bool, len(holes))
+	syntax.Walk(c.Tree, func(n syntax.Node) bool {
+		switch e := n.(type) {
+		case *syntax.Name:
+			if !e.Var.Global() {
+				c.bound = append(c.bound, e.ID)
+			} else if c.free = append(c.free, e.ID); !isBuiltin(e.ID) {
+				err = fmt.Errorf("%s is not a builtin", e.ID)
+			}
+		case *syntax.Display:
+			if number, ok := holeNumber(e); ok && number < len(holes) {
+				used[number] = true
+			} else if ok {
+				err = fmt.Errorf("the hole {%d} has no type", number)
+			}
+		}
+		return true
+	})
+	for i, h := range holes {
+		if !used[i] {
+			return fmt.Errorf("the template has no hole {%d}", i)
+		}
+		if h.variable != "" && !slices.Contains(c.bound, h.variable) {
+			return fmt.Errorf("the template binds no variable %s", h.variable)
+		}
+	}
+	return err
+}

@@ -1,0 +1,181 @@
+package grammar
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/testenv"
+)
+
+func language(t *testing.T, g *Grammar, source string) *Language {
+	t.Helper()
+	p, err := eval.Parse(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g.For(p)
+}
+
+func TestBuiltInRulesReadBackFromTheirText(t *testing.T) {
+	var lines []string
+	for _, rule := range Default().Rules() {
+		lines = append(lines, rule.String())
+	}
+	g, err := New(lines...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(g.Rules()) != len(lines) {
+		t.Errorf("%d of %d rules are different", len(g.Rules()), len(lines))
+	}
+}
+
+func TestBadRules(t *testing.T) {
+	for line, want := range map[string]string{
+		"{0} + 1":                                     "a rule is a template",
+		"{0} + : (int) -> int":                        "not a Python expression",
+		"{0} + {1} : (int) -> int":                    "the hole {1} has no type",
+		"{0} : (int, int) -> int":                     "no hole {1}",
+		"{0} : int -> int":                            "round brackets",
+		"{0} : (integer) -> int":                      `"integer" is not a type`,
+		"{0} : (List) -> int":                         `"List" is not a type`,
+		"{0} : (Dict[int]) -> int":                    "is not a type",
+		"gcd({0}, 6) : (int) -> int":                  "gcd is not a builtin",
+		"[{0}] : (int with x: int) -> int":            "binds no variable x",
+		"<integer> : str":                             "does not give str",
+		"<copy> : (int) -> int":                       "takes no arguments",
+		"-{0} : (int) -> int if {0}":                  "comparisons joined",
+		"-{0} : (int) -> int if {0} % 2 == 0":         "but not {0} % 2",
+		"-{0} : (int) -> int if {0} + 1 < 5":          "must compare one hole",
+		"-{0} : (float) -> float if {0} < 5":          "but not {0}",
+		"{0} - {1} : (int, int) -> int if {0} != {1}": "must be a number",
+		"remove {0} @ {1}":                            "no rule has",
+	} {
+		_, err := Default().With("# a comment\r\n\r\n" + line + "\r\n")
+		if err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v, want %q", line, err, want)
+		}
+	}
+}
+
+func choices(l *Language, t *eval.Type) (texts []string) {
+	for _, p := range l.Choices(Sort{Type: t}) {
+		texts = append(texts, p.String())
+	}
+	return texts
+}
+
+func TestAddAndRemove(t *testing.T) {
+	g, err := Default().With("{0}.title()  :  ( str ) → str", "remove {0}.upper()", "remove {0} + {1} : (int,int) -> int", "{0}.hex() : (float) -> str")
+	if err == nil {
+		g, err = g.Without("<copy>")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	const puzzle = "def sat(a: str, s='x'): return False"
+	l := language(t, g, puzzle)
+	all := slices.Concat(choices(l, eval.Str), choices(l, eval.Int))
+	for text, want := range map[string]bool{
+		"{0}.title() : (str) -> str": true, "{0}.hex() : (float) -> str": true, "{0} + {1} : (S, S) -> S": true,
+		"{0}.upper() : (str) -> str": false, "{0} + {1} : (int, int) -> int": false, "s": false,
+	} {
+		if slices.Contains(all, text) != want {
+			t.Errorf("has %s: %v", text, !want)
+		}
+	}
+	if !slices.Contains(choices(language(t, Default(), puzzle), eval.Str), "{0}.upper() : (str) -> str") {
+		t.Error("the default grammar changed")
+	}
+}
+
+func TestCopies(t *testing.T) {
+	l := language(t, Default(), "def sat(a: int, n=5, nums=[5, 8], mixed=[1, 'a']):\n m = n + 1\n return a * 5 == m * len(nums) or 'hi' == a")
+	var copies, items []string
+	for _, c := range l.Copies() {
+		copies = append(copies, syntax.Print(c.Source))
+	}
+	for _, item := range slices.Concat(findItems(l.Copies())[eval.Int], findItems(l.Copies())[eval.Str]) {
+		items = append(items, syntax.Print(item.Source))
+	}
+	if got, want := strings.Join(copies, "; "), "n; nums; n + 1; 1; (n + 1) * len(nums); len(nums); 'hi'"; got != want {
+		t.Errorf("copies: %s, want %s", got, want)
+	}
+	if got, want := strings.Join(items, "; "), "nums[1]; 'h'; 'i'"; got != want {
+		t.Errorf("items: %s, want %s", got, want)
+	}
+}
+
+// randomExpr returns nil if it runs out of depth.
+func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Expr {
+	all := l.Choices(sort)
+	for attempt := 0; attempt < 6 && len(all) > 0; attempt++ {
+		p := all[random.IntN(len(all))]
+		if depth == 0 {
+			leaves := slices.DeleteFunc(slices.Clone(all), func(p *Production) bool { return len(p.Holes) > 0 })
+			if len(leaves) == 0 {
+				return nil
+			}
+			p = leaves[random.IntN(len(leaves))]
+		}
+		e := &Expr{Production: p, Pick: random.IntN(min(max(p.Picks(), 1), 100))}
+		for _, hole := range p.Holes {
+			e.Args = append(e.Args, randomExpr(l, random, hole, random.IntN(depth)))
+		}
+		if !slices.Contains(e.Args, nil) {
+			return e
+		}
+	}
+	return nil
+}
+
+func TestExpressionsParseBack(t *testing.T) {
+	l := language(t, Default(), "def sat(a: Dict[str, Tuple[int, float]], x=-5, y='ab', nums=[4, 17], t={1, 2}): return a == x + 30")
+	testenv.Seeds(t, func(seed uint64) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for i := range 2000 {
+			sort := Sort{Type: l.universe.types[i%len(l.universe.types)]}
+			e := randomExpr(l, random, sort, 4)
+			if e == nil {
+				continue
+			}
+			source := l.Source(e)
+			tree, _, err := syntax.ParseExpr(source)
+			if err != nil {
+				t.Fatalf("%s: %v", source, err)
+			}
+			if back := l.Parse(tree, sort.Type); back == nil {
+				t.Fatalf("%s does not parse as %s", source, sort.Type)
+			} else if l.Source(back) != source {
+				t.Fatalf("%s parses as %s", source, l.Source(back))
+			}
+		}
+	})
+}
+
+func TestParse(t *testing.T) {
+	l := language(t, Default(), "def sat(a: List[int], x=40, nums=[4, 17]): return a == 'text'")
+	for source, want := range map[string]string{
+		"[n * x for n in nums]":  "[y * x for y in nums]",
+		"[x + 1 for x in nums]":  "[y + 1 for y in nums]",
+		"[(40), len(\"text\")]":  "[x, len('text')]",
+		"nums[2:] + nums[:2]":    "nums[2:] + nums[:2]",
+		"[len('other text')]":    "",
+		"[z for z in nums if w]": "",
+		"list(map(abs, nums))":   "",
+		"'text'":                 "",
+	} {
+		tree, _, _ := syntax.ParseExpr(source)
+		got := ""
+		if e := l.Parse(tree, l.Puzzle.Type); e != nil {
+			got = l.Source(e)
+		}
+		if got != want {
+			t.Errorf("%s parses as %q, want %q", source, got, want)
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package grammar
+
+import (
+	"math"
+	"strings"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// Parse returns the smallest expression of the language that has the given type and
+// is written as tree, or nil. A literal also stands for a copy with its value.
+// The conditions of rules are not checked.
+func (l *Language) Parse(tree syntax.Expr, of *eval.Type) *Expr {
+	p := parser{Language: l, known: map[goal]parsed{}, sources: map[*Copied]string{}}
+	return p.parse(outlineOf(tree), Sort{Type: of}, "").expr
+}
+
+// An outline is a node of a syntax tree in a form that is easy to compare.
+type outline struct {
+	node  syntax.Expr
+	shape string // its source with a blank for each part
+	parts []*outline
+	text  string // its source, once that is needed
+}
+
+func outlineOf(tree syntax.Expr) *outline {
+	o := &outline{node: tree}
+	o.shape = syntax.Print(syntax.Rewrite(tree, func(part syntax.Expr) syntax.Expr {
+		switch part.(type) {
+		case *syntax.Slice, *syntax.Starred, *syntax.Field:
+			return nil
+		}
+		if _, inText := tree.(*syntax.FString); part == tree || inText {
+			return nil
+		}
+		o.parts = append(o.parts, outlineOf(part))
+		return &syntax.Name{ID: "_"}
+	}))
+	return o
+}
+
+func (o *outline) source() string {
+	if o.text == "" {
+		o.text = syntax.Print(o.node)
+	}
+	return o.text
+}
+
+type parser struct {
+	*Language
+	known   map[goal]parsed
+	sources map[*Copied]string
+}
+
+type goal struct {
+	*outline
+	sort     Sort
+	variable string
+}
+
+// parsed is an expression, or nil, and its size in about the bits that it takes to choose it.
+type parsed struct {
+	expr *Expr
+	bits float64
+}
+
+const copyBits, ruleBits = 3, 6
+
+// parse takes the name of the variable in scope.
+func (p *parser) parse(o *outline, sort Sort, variable string) parsed {
+	best, seen := p.known[goal{o, sort, variable}]
+	if seen {
+		return best
+	}
+	p.known[goal{o, sort, variable}] = best // a template that is only a hole leads back here
+	for _, production := range p.Choices(sort) {
+		var found parsed
+		switch production.Rule.kind {
+		case Template:
+			found = p.template(o, production, variable)
+		case Variable:
+			if o.shape == variable {
+				found = parsed{&Expr{Production: production}, 1}
+			}
+		default:
+			if pick := p.pick(o, production); pick >= 0 && o.shape != variable {
+				found = parsed{&Expr{Production: production, Pick: pick}, copyBits}
+				if production.Rule.kind != Copy {
+					found.bits = ruleBits - math.Log2(production.PickProbability(pick))
+				}
+			}
+		}
+		if found.expr != nil && (best.expr == nil || found.bits < best.bits) {
+			best = found
+		}
+	}
+	p.known[goal{o, sort, variable}] = best
+	return best
+}
+
+// pick returns the pick that is written as o, or -1.
+func (p *parser) pick(o *outline, production *Production) int {
+	constant := value.Fail
+	if literal, ok := o.node.(*syntax.Const); ok {
+		constant = value.Constant(literal.Value)
+	}
+	switch production.Rule.kind {
+	case Integer:
+		if n := constant.Small() - firstInteger; constant.IsSmall() && n >= 0 && n < int64(production.Picks()) {
+			return int(n)
+		}
+	case Character:
+		if constant.Is(value.StrKind) && len(constant.Str()) == 1 {
+			return strings.Index(characters, constant.Str())
+		}
+	}
+	for pick, c := range production.Copies {
+		if p.sources[c] == "" {
+			p.sources[c] = syntax.Print(c.Source)
+		}
+		if p.sources[c] == o.source() || constant.OK() && value.Fingerprint(constant) == value.Fingerprint(c.Value) {
+			return pick
+		}
+	}
+	return -1
+}
+
+func (p *parser) template(o *outline, production *Production, variable string) parsed {
+	code := p.Code(production)
+	if code == nil {
+		return parsed{}
+	}
+	var m matching
+	if !m.match(code.outline(), o) {
+		return parsed{}
+	}
+	found := parsed{&Expr{Production: production}, ruleBits}
+	for i, sort := range production.Holes {
+		inScope := variable
+		if production.Binds(i) {
+			inScope = m.names[production.Rule.holes[i].variable]
+		}
+		arg := p.parse(m.holes[i], sort, inScope)
+		if arg.expr == nil {
+			return parsed{}
+		}
+		found.expr.Args, found.bits = append(found.expr.Args, arg.expr), found.bits+arg.bits
+	}
+	return found
+}
+
+// A matching says what stands for each hole and each variable of a template.
+type matching struct {
+	holes [MaxHoles]*outline
+	names map[string]string
+}
+
+func (m *matching) match(template, o *outline) bool {
+	if n, ok := holeNumber(template.node); ok {
+		if m.holes[n] == nil {
+			m.holes[n] = o
+		}
+		return m.holes[n] == o || m.holes[n].source() == o.source()
+	}
+	if name, ok := template.node.(*syntax.Name); ok && !name.Var.Global() {
+		if m.names == nil {
+			m.names = map[string]string{}
+		}
+		if _, isName := o.node.(*syntax.Name); isName && m.names[name.ID] == "" {
+			m.names[name.ID] = o.shape
+		}
+		return m.names[name.ID] == o.shape
+	}
+	ok := template.shape == o.shape && len(template.parts) == len(o.parts)
+	for i := 0; ok && i < len(o.parts); i++ {
+		ok = m.match(template.parts[i], o.parts[i])
+	}
+	return ok
+}

@@ -1,0 +1,116 @@
+package grammar
+
+import (
+	"math"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A Sort is a class of expressions: those of one type that are closed, or that
+// use the variable of the enclosing comprehension.
+type Sort struct {
+	Type     *eval.Type
+	Variable *eval.Type // nil for closed expressions
+}
+
+// A Production is a rule at concrete types. It must not be changed.
+type Production struct {
+	Rule  *Rule
+	Sort  Sort
+	Holes []Sort
+	// Copies holds the one copy of a Copy rule, or all the items of an Item rule.
+	Copies []*Copied
+}
+
+// A Slot is a place for an expression: a hole of its parent, or the root.
+type Slot struct {
+	Parent *Production // nil at the root
+	Index  int
+	Sort   Sort
+}
+
+// Slot returns hole i of p.
+func (p *Production) Slot(i int) Slot { return Slot{p, i, p.Holes[i]} }
+
+// Binds reports whether p's template supplies the variable that hole i uses.
+func (p *Production) Binds(i int) bool { return p.Rule.holes[i].variable != "" }
+
+// String returns the rule's text, or the source of a copy.
+func (p *Production) String() string {
+	if p.Rule.kind == Copy {
+		return syntax.Print(p.Copies[0].Source)
+	}
+	return p.Rule.text
+}
+
+// A production that is not a Template stands for a series of leaves, its picks.
+
+const (
+	firstInteger = 3
+	// integerTail shapes the odds of the Integer rule. A share (3/n)**integerTail of them goes to n and above.
+	integerTail = 0.3
+	characters  = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+)
+
+// Picks returns how many leaves p stands for. They are numbered from 0, likeliest first.
+func (p *Production) Picks() int {
+	switch p.Rule.kind {
+	case Integer:
+		return 1 << 30
+	case Character:
+		return len(characters)
+	}
+	return len(p.Copies)
+}
+
+// PickProbability returns the probability of a pick, given p.
+func (p *Production) PickProbability(pick int) float64 {
+	if p.Rule.kind == Integer {
+		n := float64(firstInteger + pick)
+		return math.Pow(firstInteger/n, integerTail) * -math.Expm1(-integerTail*math.Log1p(1/n))
+	}
+	return 1 / float64(max(p.Picks(), 1))
+}
+
+// Pick returns the value of a pick.
+func (p *Production) Pick(pick int) eval.Value {
+	switch p.Rule.kind {
+	case Integer:
+		return value.Int(firstInteger + pick)
+	case Character:
+		return value.ASCII(characters[pick : pick+1])
+	}
+	return p.Copies[pick].Value
+}
+
+func (p *Production) pickSource(pick int) syntax.Expr {
+	switch p.Rule.kind {
+	case Integer:
+		return &syntax.Const{Value: int64(firstInteger + pick)}
+	case Character:
+		return &syntax.Const{Value: characters[pick : pick+1]}
+	}
+	return p.Copies[pick].Source
+}
+
+// open returns the forms of p within a comprehension, one for each choice of the holes that use its variable.
+func (p *Production) open(variable *eval.Type) []*Production {
+	const mostHoles = 3
+	if len(p.Holes) > mostHoles || slices.ContainsFunc(p.Holes, func(s Sort) bool { return s.Variable != nil }) {
+		return nil
+	}
+	var forms []*Production
+	for choice := 1; choice < 1<<len(p.Holes); choice++ {
+		form := &Production{Rule: p.Rule, Sort: Sort{p.Sort.Type, variable}, Holes: slices.Clone(p.Holes)}
+		for i := range form.Holes {
+			if choice>>i&1 != 0 {
+				form.Holes[i].Variable = variable
+			}
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}

@@ -1,0 +1,161 @@
+package grammar
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// A Rule is one line of a grammar.
+type Rule struct {
+	kind      Kind
+	text      string
+	template  string
+	holes     []hole
+	result    *pattern
+	condition string
+	compiled  func() (*Code, error) // most rules are never reached, so each is compiled on demand
+}
+
+// A hole is the signature of one argument of a rule.
+type hole struct {
+	typ          *pattern
+	variable     string // what the template binds for this hole to use, if anything
+	variableType *pattern
+}
+
+// A Kind says where a rule's expressions come from.
+type Kind uint8
+
+// The kinds. All but Template are written as their name in angle brackets, as in "<copy> : A".
+const (
+	Template  Kind = iota // the rule's own Python
+	Copy                  // a parameter, a literal or an answer-free subexpression of the puzzle
+	Item                  // an item or a character of a copy
+	Integer               // an int from 3 up, the smaller the likelier
+	Character             // a printable ASCII character
+	Variable              // the variable of the enclosing comprehension
+	tuple                 // a tuple display of any length; it becomes a Template
+)
+
+var kindNames = map[string]Kind{
+	"<copy>": Copy, "<item>": Item, "<integer>": Integer, "<character>": Character, "<variable>": Variable, "<tuple>": tuple,
+}
+
+// MaxHoles bounds the arguments of a rule.
+const MaxHoles = 16
+
+// Text returns the rule's template and types, without its condition. It names the rule in model files.
+func (r *Rule) Text() string { return r.text }
+
+// Template returns the Python of the rule, or a name such as "<copy>".
+func (r *Rule) Template() string { return r.template }
+
+// Kind returns the kind of the rule.
+func (r *Rule) Kind() Kind { return r.kind }
+
+// String returns the rule as a line of a rules file.
+func (r *Rule) String() string {
+	if r.condition == "" {
+		return r.text
+	}
+	return r.text + " if " + r.condition
+}
+
+// readRule reads all of a rule but its Python.
+func readRule(line string) (*Rule, error) {
+	split := strings.LastIndex(line, " : ")
+	if split < 0 {
+		return nil, errors.New(`a rule is a template, " : " and its types, such as {0}.count({1}) : (str, str) -> int`)
+	}
+	r := &Rule{template: strings.TrimSpace(line[:split])}
+	signature, condition, _ := strings.Cut(strings.ReplaceAll(line[split+3:], "→", "->"), " if ")
+	r.kind, r.condition = kindNames[r.template], strings.TrimSpace(condition)
+	if arguments, result, ok := strings.Cut(signature, "->"); ok {
+		if err := r.readHoles(strings.TrimSpace(arguments)); err != nil {
+			return nil, err
+		}
+		signature = result
+	}
+	var err error
+	if r.result, err = parsePattern(signature); err != nil {
+		return nil, err
+	}
+	switch {
+	case r.kind != Template && (len(r.holes) > 0 || r.condition != ""):
+		return nil, fmt.Errorf("%s takes no arguments and no condition", r.template)
+	case r.kind == Integer && r.result.name != "int", r.kind == Character && r.result.name != "str":
+		return nil, fmt.Errorf("%s does not give %s", r.template, r.result)
+	}
+	r.text = r.template + " : " + r.signature()
+	r.compiled = sync.OnceValues(r.compile)
+	return r, nil
+}
+
+func (r *Rule) readHoles(arguments string) error {
+	if !strings.HasPrefix(arguments, "(") || !strings.HasSuffix(arguments, ")") {
+		return errors.New("the types of the arguments go in round brackets")
+	}
+	for _, part := range splitOutside(arguments[1 : len(arguments)-1]) {
+		var h hole
+		typ, scope, scoped := strings.Cut(part, " with ")
+		var err error
+		if h.typ, err = parsePattern(typ); err != nil {
+			return err
+		}
+		if scoped {
+			name, variableType, _ := strings.Cut(scope, ":")
+			h.variable = strings.TrimSpace(name)
+			if h.variableType, err = parsePattern(variableType); err != nil {
+				return fmt.Errorf(`"with" takes a variable and its type, as in "with x: int": %w`, err)
+			}
+		}
+		r.holes = append(r.holes, h)
+	}
+	if len(r.holes) > MaxHoles {
+		return fmt.Errorf("a rule takes at most %d arguments", MaxHoles)
+	}
+	return nil
+}
+
+func (r *Rule) signature() string {
+	if len(r.holes) == 0 {
+		return r.result.String()
+	}
+	parts := make([]string, len(r.holes))
+	for i, h := range r.holes {
+		if parts[i] = h.typ.String(); h.variable != "" {
+			parts[i] += " with " + h.variable + ": " + h.variableType.String()
+		}
+	}
+	return "(" + strings.Join(parts, ", ") + ") -> " + r.result.String()
+}
+
+// patterns returns the result, and then each hole's type followed by that of its variable.
+func (r *Rule) patterns() []*pattern {
+	all := []*pattern{r.result}
+	for _, h := range r.holes {
+		if all = append(all, h.typ); h.variable != "" {
+			all = append(all, h.variableType)
+		}
+	}
+	return all
+}
+
+// tupleRule returns the rule that displays a tuple of the given type, or nil if none does.
+func tupleRule(t *pattern) *Rule {
+	if t.name != "Tuple" || len(t.elems) > MaxHoles || len(t.elems) == 2 && t.elems[1].name == "..." {
+		return nil
+	}
+	var holes, variables []string
+	for i := range t.elems {
+		holes = append(holes, fmt.Sprintf("{%d}", i))
+		variables = append(variables, t.elems[i].String())
+	}
+	if len(holes) == 1 {
+		holes[0] += ","
+	}
+	rule, _ := readRule(fmt.Sprintf("(%s) : (%s) -> %s", strings.Join(holes, ", "), strings.Join(variables, ", "), t))
+	return rule
+}

@@ -1,0 +1,181 @@
+package enumerate
+
+import (
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+const (
+	batchSize = 64
+	// batchSteps ends a run early, so that its values fit the thread's scratch memory.
+	batchSteps = 2048
+	// expressionSteps is the engine's own work on an expression.
+	expressionSteps = 20
+)
+
+// A batch holds expressions of one maker that wait to be evaluated. Taking them
+// together spreads the cost of a metered run, and lets their lookups overlap.
+type batch struct {
+	maker      *maker
+	candidates bool // they are to be tried, not stored
+	width      int
+	count      int
+	args       [batchSize * grammar.MaxHoles]int32 // width a row: stored expressions, or a pick
+
+	next   int // the first row that is not yet evaluated
+	good   int // how many of those below are in use
+	values [batchSize]value.Value
+	keys   [batchSize]uint64
+	rows   [batchSize]uint8
+}
+
+func (b *batch) row(i int) []int32 { return b.args[i*b.width:][:b.width] }
+
+func (e *engine) begin(m *maker, candidates bool) {
+	b := &e.batch
+	b.maker, b.candidates, b.width, b.count = m, candidates, max(len(m.Holes), 1), 0
+	e.resize()
+}
+
+// resize sets the room for values, and the "limit" of the rules' conditions.
+func (e *engine) resize() {
+	e.room = max(e.leastRoom, min(e.mostRoom, int(roomBudget/(e.made+1))))
+	if e.limit = int64(e.room); e.batch.maker.Sort.Type.Kind != eval.StrKind {
+		e.limit = e.limit/itemBytes - 2
+	}
+}
+
+// halted reports whether the present maker should stop.
+func (e *engine) halted() bool { return e.stopped || !e.batch.candidates && e.full() }
+
+// push adds the chosen arguments to the batch.
+func (e *engine) push() {
+	b := &e.batch
+	for i, row := 0, b.row(b.count); i < len(row); i++ {
+		row[i] = e.chosen[i]
+	}
+	if b.count++; b.count == batchSize {
+		e.flush()
+	}
+}
+
+// flush evaluates the batch, and tries or stores what is new in it.
+func (e *engine) flush() {
+	b := &e.batch
+	if b.maker.Sort.Variable != nil {
+		for i := range b.count {
+			e.store(b.maker, b.row(i), value.Fail)
+		}
+	} else {
+		for b.next = 0; b.next < b.count && !e.stopped; {
+			b.good = 0
+			limits := value.Limits{Steps: batchSteps + 2*int64(e.room), Memory: 4 * int64(e.room+batchSteps*itemBytes*8)}
+			if e.thread.Run(limits, e.evaluate) != nil {
+				const stopSteps = 300
+				b.next, e.steps = b.next+1, e.steps+stopSteps
+			}
+			e.steps += int(e.thread.Steps())
+			e.sift()
+		}
+	}
+	e.made += int64(b.count)
+	e.steps += expressionSteps * b.count
+	b.count = 0
+	e.resize()
+	e.pay()
+}
+
+// evaluateRows is the work of one metered run.
+func (e *engine) evaluateRows() {
+	b, t, m := &e.batch, e.thread, e.batch.maker
+	args := e.arguments[:len(m.Holes)]
+	for ; b.next < b.count && t.Steps() < batchSteps; b.next++ {
+		row := b.row(b.next)
+		var v value.Value
+		if m.code == nil {
+			v = m.Pick(int(row[0]))
+		} else {
+			for i := range args {
+				if args[i] = e.values[row[i]]; m.open>>i&1 != 0 {
+					args[i] = e.bodies[i].of(e, row[i])
+				}
+			}
+			if v = e.machine.Apply(m.code.Template, args); !v.OK() {
+				t.Clear()
+				continue
+			}
+			if !v.IsSmall() {
+				size := weigh(v, e.room)
+				if e.steps += min(size, e.room) / itemBytes; size > e.room {
+					continue
+				}
+			}
+		}
+		b.values[b.good], b.keys[b.good], b.rows[b.good] = v, max(value.Fingerprint(v)+m.class.salt, 1), uint8(b.next)
+		b.good++
+	}
+}
+
+// sift passes on the values that are new.
+func (e *engine) sift() {
+	b, seen := &e.batch, e.stored
+	if b.candidates {
+		seen = e.tried
+	}
+	seen.touch(b.keys[:b.good])
+	for i, v := range b.values[:b.good] {
+		if !e.everyExpression && !seen.add(b.keys[i]) {
+			continue
+		}
+		if row := b.row(int(b.rows[i])); b.candidates {
+			if e.offer(v, row); e.stopped {
+				return
+			}
+		} else if b.maker.Sort.Type.Holds(v) {
+			e.store(b.maker, row, e.keeper.Keep(e.thread, v))
+		}
+	}
+	e.steps, seen.moved = e.steps+seen.moved, 0
+}
+
+// A body is a stored expression that uses a variable, as the function of it that a template calls.
+type body struct {
+	engine     *engine
+	expression int32
+	self       value.Value
+}
+
+func (b *body) of(e *engine, expression int32) value.Value {
+	if b.expression = expression; b.engine == nil {
+		b.engine, b.self = e, value.Wrap(b)
+	}
+	return b.self
+}
+
+func (*body) Type() *value.Type { return value.FunctionType }
+
+func (b *body) Call(_ *value.Thread, args []value.Value, _ []value.Keyword) value.Value {
+	return b.engine.valueAt(b.expression, args[0])
+}
+
+// valueAt evaluates a stored expression for one value of its variable.
+func (e *engine) valueAt(expression int32, variable value.Value) value.Value {
+	n := e.nodes[expression]
+	m := e.makers[n.maker]
+	if m.code == nil {
+		return variable
+	}
+	e.thread.Charge(10)
+	args := e.thread.Stack.Push(len(m.Holes))
+	defer e.thread.Stack.Pop(len(args))
+	for i := range args {
+		arg := e.args[int(n.args)+i]
+		if args[i] = e.values[arg]; !args[i].OK() {
+			if args[i] = e.valueAt(arg, variable); !args[i].OK() {
+				return value.Fail
+			}
+		}
+	}
+	return e.machine.Apply(m.code.Template, args)
+}

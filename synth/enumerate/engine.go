@@ -1,0 +1,163 @@
+package enumerate
+
+import (
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/screen"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/models"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// An engine runs one enumeration.
+//
+// It stores an expression only when a dearer one needs it as an argument. The
+// candidates, which are many times more, leave only a fingerprint each.
+type engine struct {
+	language        *grammar.Language
+	rank            models.Ranker
+	everyExpression bool
+
+	// try gets each candidate, which lasts until it returns. It and charge return false to stop.
+	try    func(v value.Value) bool
+	charge func(steps int) bool
+	// kept, if set, gets each stored value, which lasts.
+	kept func(t *eval.Type, v value.Value)
+
+	menus             map[menuKey]*menu
+	makers            []*maker
+	makerByProduction map[*grammar.Production]*maker
+	classes           map[*eval.Type]*class
+
+	// The stored expressions, an index each.
+	nodes    []node
+	values   []value.Value // Fail for one that uses a variable
+	measures []int32
+	args     []int32
+	keeper   *value.Thread
+	bytes    int64
+	maxBytes int64
+
+	stored, tried *table
+
+	thread   *value.Thread
+	machine  *screen.Machine
+	evaluate func()
+	batch    batch
+
+	// What is being made.
+	levels    [grammar.MaxHoles][]span
+	chosen    [grammar.MaxHoles]int32
+	measured  [grammar.MaxHoles]int32
+	arguments [grammar.MaxHoles]value.Value
+	bodies    [grammar.MaxHoles]body
+	current   []int32 // the arguments of the candidate being tried
+	weights   []float64
+	costs     []uint8
+
+	cost       int   // of the present candidates
+	progress   int   // the cost at which anything new last turned up
+	dearest    int   // the greatest cost of a choice so far
+	arity      int   // the most holes of a maker so far
+	made       int64 // expressions evaluated
+	candidates int64
+	steps      int // not yet charged
+	stopped    bool
+
+	leastRoom, mostRoom, room int
+	limit                     int64
+}
+
+type node struct{ maker, args int32 }
+
+// paySteps is how much work may go uncharged.
+const paySteps = 1 << 14
+
+// These shares of the memory limit add up to about half, because Go's collector lets the heap grow to twice what is live.
+const (
+	triedShare  = 0.36
+	storedShare = 0.12
+)
+
+func newEngine(language *grammar.Language, model models.Model, memory int64) *engine {
+	e := &engine{
+		language: language, rank: model.For(language),
+		menus: map[menuKey]*menu{}, makerByProduction: map[*grammar.Production]*maker{}, classes: map[*eval.Type]*class{},
+		keeper: value.NewStore(), maxBytes: int64(storedShare * float64(memory)),
+		tried: newTable(int64(triedShare * float64(memory))), stored: newTable(memory),
+		thread: value.Borrow(),
+	}
+	e.machine, e.evaluate = screen.NewMachine(e.thread), e.evaluateRows
+	e.leastRoom, e.mostRoom = roomFor(language.Copies())
+	e.mostRoom = min(e.mostRoom, int(memory/64))
+	return e
+}
+
+func (e *engine) close() { e.thread.Return() }
+
+// run tries the values of a type, cheapest first, until it is stopped or there are no more.
+func (e *engine) run(t *eval.Type) {
+	root := e.menuFor(grammar.Slot{Sort: grammar.Sort{Type: t}}, nil)
+	// A new expression is made of stored ones and fills a known slot, which bounds its cost.
+	for ; e.cost <= (e.arity+2)*(e.progress+e.dearest) && !e.stopped; e.cost++ {
+		for choice, own := range root.costs {
+			if inner := e.cost - int(own); inner >= 0 && own != barred {
+				if m := root.maker(e, choice); e.prepare(m, inner) {
+					e.produce(m, inner, true)
+				}
+			}
+		}
+		e.pay()
+	}
+}
+
+// full reports whether there is no memory to store another expression.
+func (e *engine) full() bool { return e.bytes > e.maxBytes }
+
+func (e *engine) pay() {
+	steps := e.steps
+	e.steps = 0
+	e.stopped = e.stopped || !e.charge(steps)
+}
+
+func (e *engine) offer(v value.Value, args []int32) {
+	e.current, e.progress = args, e.cost
+	e.candidates++
+	e.stopped = !e.try(v) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.maker.class.population
+}
+
+func (e *engine) store(m *maker, args []int32, v value.Value) {
+	// This covers a place in each slice and in the table, with their room to grow.
+	const expressionBytes = 96
+	e.nodes = append(e.nodes, node{m.id, int32(len(e.args))})
+	e.values, e.measures = append(e.values, v), append(e.measures, grammar.Measure(v))
+	e.args = append(e.args, args...)
+	e.bytes += expressionBytes
+	e.steps += 2 * expressionSteps
+	e.progress = e.cost
+	if !v.OK() {
+		return
+	}
+	if m.class.count++; m.code != nil {
+		e.bytes += int64(weigh(v, e.room))
+	}
+	if e.kept != nil && m.class.count <= search.PoolSize {
+		e.kept(m.Sort.Type, v)
+	}
+}
+
+// expression builds the tree of m's expression with the given arguments.
+func (e *engine) expression(m *maker, args []int32) *grammar.Expr {
+	tree := &grammar.Expr{Production: m.Production}
+	if m.Picks() > 0 {
+		tree.Pick = int(args[0])
+	}
+	for _, arg := range args[:len(m.Holes)] {
+		n := e.nodes[arg]
+		tree.Args = append(tree.Args, e.expression(e.makers[n.maker], e.args[n.args:]))
+	}
+	return tree
+}
+
+// candidate returns the expression of the candidate being tried.
+func (e *engine) candidate() *grammar.Expr { return e.expression(e.batch.maker, e.current) }

@@ -1,0 +1,57 @@
+package enumerate
+
+import (
+	"testing"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// valueOf returns the value of a closed Python expression.
+func valueOf(t *testing.T, source string) eval.Value {
+	t.Helper()
+	return parse(t, "def sat(a: int, v="+source+"): return False").Params[0].Value
+}
+
+func TestExpress(t *testing.T) {
+	p := parse(t, "def sat(answer: str, n=1000, a=5129, d=17, s='a text that is rather long', nums=[40, 7, 300, 12, 99]): return False")
+	for _, c := range []struct{ value, want string }{
+		{"'ab' * 1000", "'ab' * n"},
+		{"'a' * 5129 + 'd' * 17", "'a' * a + 'd' * d"},
+		{"[0] * 1000 + [29]", "[0] * n + [29]"},
+		{"[1] * 1001", "[1] * (n + 1)"},
+		{"[[0] * 17] * 5112", "[[0] * d] * (a - d)"},
+		{"list(range(17, 1000))", "list(range(d, n))"},
+		{"[7] + list(range(0, 5129, 17))", "[7] + list(range(0, a, d))"},
+		{"set(range(1000))", "set(range(n))"},
+		{"tuple(range(1, 18))", "tuple(range(1, d + 1))"},
+		{"' '.join(map(str, range(1000)))", "' '.join(map(str, range(n)))"},
+		{"'(' * 17 + 'a text that is rather long'", "'(' * d + s"},
+		{"2 ** 1000 - 1", "2 ** n - 1"},
+		{"int('7' * 1000)", "int('7' * n)"},
+		{"'A TEXT THAT IS RATHER LONG'", "s.upper()"},
+		{"[7, 12, 40, 99, 300]", "sorted(nums)"},
+		{"17", "17"},
+		{"[8, 1, 94, 3, 55, 21]", "[8, 1, 94, 3, 55, 21]"},
+		{"'ünrelated wörds'", "'ünrelated wörds'"},
+		{"{'left': [], 'right': [1.5]}", "{'left': [], 'right': [1.5]}"},
+	} {
+		if got := syntax.Print(Express(p, valueOf(t, c.value), 500_000)); got != c.want {
+			t.Errorf("%s is expressed as %.80s, want %s", c.value, got, c.want)
+		}
+	}
+}
+
+func TestExpressKeepsTheValue(t *testing.T) {
+	for _, answer := range answerTypes {
+		p := parse(t, "def sat(a: "+answer+", n=30, range=8, s='abcab'): return False")
+		for i, c := range first(2000, Enumerator{}.Candidates(t.Context(), p, p.Type)) {
+			if i%40 != 0 {
+				continue
+			}
+			if got := Express(p, c.Value, 1000); !hasValue(p, got, c.Value) {
+				t.Fatalf("%s is expressed as %s", c.Source(), syntax.Print(got))
+			}
+		}
+	}
+}

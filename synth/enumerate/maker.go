@@ -1,0 +1,228 @@
+package enumerate
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+)
+
+// A maker makes the expressions that have one production at their top. They are
+// grouped by inner cost, the cost of all below the top, which no slot affects.
+type maker struct {
+	*grammar.Production
+	id     int32
+	code   *grammar.Code // nil unless the production is a template
+	class  *class
+	menus  []*menu // a hole each, as far as they have been reached
+	groups []span  // the stored expressions, by inner cost
+
+	idle        bool // it makes nothing
+	commutative bool
+	associative bool
+	open        uint // a bit for each hole that uses a variable, and so has no value
+}
+
+// A class counts the stored values of one type.
+type class struct {
+	salt       uint64 // keeps apart the fingerprints of equal values of different types, such as []
+	count      int
+	population float64
+}
+
+func (e *engine) makerOf(p *grammar.Production) *maker {
+	if m := e.makerByProduction[p]; m != nil {
+		return m
+	}
+	m := &maker{Production: p, id: int32(len(e.makers)), class: e.classOf(p.Sort.Type)}
+	e.makers, e.makerByProduction[p] = append(e.makers, m), m
+	e.arity = max(e.arity, len(p.Holes))
+	e.steps += 100
+	for i, hole := range p.Holes {
+		if hole.Variable != nil {
+			m.open |= 1 << i
+		}
+	}
+	return m
+}
+
+func (e *engine) classOf(t *eval.Type) *class {
+	if e.classes[t] == nil {
+		e.classes[t] = &class{salt: uint64(len(e.classes)) * 0x9E3779B97F4A7C15, population: population(t)}
+	}
+	return e.classes[t]
+}
+
+// compile readies a template for its first use.
+func (e *engine) compile(m *maker) {
+	if m.code = e.language.Code(m.Production); m.code == nil {
+		m.idle = true
+		return
+	}
+	op, ok := m.code.Operator()
+	t := m.Sort.Type
+	if !ok || e.everyExpression || m.Holes[0].Type != t || m.Holes[1].Type != t {
+		return
+	}
+	bitwise := op == syntax.BitAnd || op == syntax.BitOr || op == syntax.BitXor
+	if op != syntax.Add && op != syntax.Mul && !bitwise {
+		return
+	}
+	symmetric := m.code.Bounds[0].Same(&m.code.Bounds[1])
+	commutes := symmetric && (t.Kind == eval.IntKind || t.Kind == eval.FloatKind || t.Kind == eval.SetKind)
+	m.idle = commutes && m.open == 0b10 // x + 1 stands for 1 + x
+	m.commutative = commutes && m.Holes[0] == m.Holes[1]
+	m.associative = t.Kind != eval.FloatKind && m.open == 0
+}
+
+// group returns m's stored expressions of an inner cost, and makes them if need be.
+func (e *engine) group(m *maker, cost int) span {
+	for len(m.groups) <= cost {
+		var made span
+		if inner := len(m.groups); e.wants(m) && e.prepare(m, inner) {
+			made.from = int32(len(e.nodes))
+			e.produce(m, inner, false)
+			made.to = int32(len(e.nodes))
+		}
+		m.groups = append(m.groups, made)
+		e.bytes += 24
+	}
+	return m.groups[cost]
+}
+
+// wants reports whether an expression of m might be stored.
+func (e *engine) wants(m *maker) bool {
+	return !e.full() && (m.Sort.Variable != nil || e.everyExpression || float64(m.class.count) < m.class.population)
+}
+
+// prepare makes all that m's expressions of an inner cost are built from. It reports false if there can be none.
+func (e *engine) prepare(m *maker, cost int) bool {
+	e.steps += 4
+	if m.idle || e.stopped || len(m.Holes) > cost {
+		return false
+	}
+	if len(m.Holes) == 0 && cost > 0 {
+		return m.Picks() > 1
+	}
+	slack := cost
+	for i := range m.Holes {
+		if i == len(m.menus) && !e.reach(m) || !e.reaches(m.menus[i], slack-(len(m.Holes)-1-i)) {
+			return false
+		}
+		slack -= m.menus[i].cheapest
+	}
+	for _, menu := range m.menus {
+		e.extend(menu, menu.cheapest+slack)
+	}
+	if m.code == nil && m.Rule.Kind() == grammar.Template {
+		e.compile(m)
+	}
+	return !m.idle && !e.stopped
+}
+
+// reach adds the menu of m's next hole.
+func (e *engine) reach(m *maker) bool {
+	hole := len(m.menus)
+	if hole == 1 {
+		e.compile(m)
+	}
+	var except *grammar.Production
+	if m.associative && hole == 1 { // (a + b) + c stands for a + (b + c)
+		except = m.Production
+	}
+	m.menus = append(m.menus, e.menuFor(m.Slot(hole), except))
+	return !m.idle
+}
+
+// produce makes m's expressions of an inner cost, which is prepared. They become candidates, or else are stored.
+func (e *engine) produce(m *maker, cost int, candidates bool) {
+	e.begin(m, candidates)
+	switch {
+	case len(m.Holes) > 0:
+		e.split(m, 0, cost)
+	case m.Picks() == 0:
+		e.push()
+	default:
+		first := func(cost int) int {
+			return sort.Search(m.Picks(), func(pick int) bool { return costOf(m.PickProbability(pick)) >= cost })
+		}
+		for pick, end := first(cost), first(cost+1); pick < end && !e.halted(); pick++ {
+			e.chosen[0] = int32(pick)
+			e.push()
+		}
+	}
+	e.flush()
+}
+
+// split shares out a cost among the holes from the given one on, in every way.
+func (e *engine) split(m *maker, hole, cost int) {
+	menu := m.menus[hole]
+	if hole == len(m.Holes)-1 {
+		if e.levels[hole] = menu.levels[cost]; e.levels[hole] != nil {
+			e.fill(m, 0, 0)
+		}
+		return
+	}
+	most := cost
+	for _, later := range m.menus[hole+1:] {
+		most -= later.cheapest
+	}
+	for own := menu.cheapest; own <= most; own++ {
+		e.steps += 2
+		if e.levels[hole] = menu.levels[own]; e.levels[hole] != nil {
+			e.split(m, hole+1, cost-own)
+		}
+	}
+}
+
+// fill tries every expression of the chosen levels in the holes from the given one on.
+// previous is the choice that made the hole before.
+func (e *engine) fill(m *maker, hole int, previous int32) {
+	if e.steps += 4; e.steps > paySteps {
+		e.pay()
+	}
+	least, most, except := int64(-grammar.MaxMeasure), int64(grammar.MaxMeasure), []int32(nil)
+	if m.open>>hole&1 == 0 {
+		bound := &m.code.Bounds[hole]
+		if least, most = bound.Range(e.measured[:], e.limit, m.open); least > most {
+			return
+		}
+		except = bound.Except
+	}
+	last := hole == len(m.Holes)-1
+	for _, s := range e.levels[hole] {
+		if m.commutative && last {
+			s.from = m.firstPartner(e.chosen[0], previous, s)
+		}
+		e.steps += 1 + int(s.to-s.from)
+		for i, measure := range e.measures[s.from:s.to] {
+			if uint64(int64(measure)-least) > uint64(most-least) || slices.Contains(except, measure) {
+				continue
+			}
+			if e.halted() {
+				return
+			}
+			if e.chosen[hole] = s.from + int32(i); last {
+				e.push()
+			} else {
+				e.measured[hole] = measure
+				e.fill(m, hole+1, s.choice)
+			}
+		}
+	}
+}
+
+// firstPartner returns where to start in the right operands s, so that of "a op b" and
+// "b op a" only the cheaper is made. left is a, and choice is what made it.
+func (m *maker) firstPartner(left, choice int32, s span) int32 {
+	leaning := func(choice int32) int { return int(m.menus[0].costs[choice]) - int(m.menus[1].costs[choice]) }
+	switch a, b := leaning(choice), leaning(s.choice); {
+	case a < b:
+		return s.from
+	case a > b:
+		return s.to
+	}
+	return min(max(s.from, left), s.to)
+}

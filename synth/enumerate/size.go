@@ -1,0 +1,103 @@
+package enumerate
+
+import (
+	"math"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// A value may take only so much room, in bytes. A likely expression may have a large value,
+// such as [0] * n, but the room shrinks as the search goes on, to keep candidates cheap.
+const (
+	itemBytes  = 16
+	wordBytes  = 64 // more than a word of a big int takes, because arithmetic on it is slow
+	leastRoom  = 1 << 10
+	usualRoom  = 1 << 12
+	roomBudget = 1 << 30 // the room is this over the number of expressions so far
+	// The room fits a list of scale times the puzzle's greatest number, if that is at most longest.
+	scale   = 3
+	longest = 100_000
+)
+
+// unfit is the weight of a value that is no answer, such as an infinite float.
+const unfit = math.MaxInt32
+
+// roomFor returns the bounds on the room for a puzzle with the given copies.
+func roomFor(copies []*grammar.Copied) (least, most int) {
+	least, most = leastRoom, usualRoom
+	for _, c := range copies {
+		if size := weigh(c.Value, itemBytes*longest); size <= itemBytes*longest {
+			least, most = max(least, min(2*size, usualRoom)), max(most, scale*size)
+		}
+		if n := int(grammar.Measure(c.Value)); n <= longest {
+			most = max(most, scale*itemBytes*n)
+		}
+	}
+	return least, most
+}
+
+// weigh returns the size of v, or some number above room.
+func weigh(v value.Value, room int) int {
+	size := 0
+	switch v.Kind() {
+	case value.IntKind, value.BoolKind:
+	case value.FloatKind:
+		if f := v.Float(); f-f != 0 {
+			return unfit
+		}
+	case value.BigIntKind:
+		return wordBytes * len(v.Big().Bits())
+	case value.StrKind:
+		return len(v.Str())
+	case value.ListKind, value.TupleKind:
+		items, _ := v.Items()
+		size = itemBytes * (2 + len(items))
+		for i := 0; i < len(items) && size <= room; i++ {
+			if !items[i].IsSmall() {
+				size += weigh(items[i], room-size)
+			}
+		}
+	case value.SetKind:
+		size = 4 * itemBytes * (4 + v.Set().Len())
+		for item := range v.Set().All() {
+			if size += weigh(item, room-size); size > room {
+				break
+			}
+		}
+	case value.DictKind:
+		size = 4 * itemBytes * (2 + v.Dict().Len())
+		for key, item := range v.Dict().All() {
+			if size += weigh(key, room-size) + weigh(item, room-size); size > room {
+				break
+			}
+		}
+	default:
+		return unfit
+	}
+	return size
+}
+
+// population returns how many values a type has, or infinity. As for a fingerprint, the order of a dict counts.
+func population(t *eval.Type) float64 {
+	switch {
+	case t.Kind == eval.BoolKind:
+		return 2
+	case t.Kind == eval.SetKind:
+		return math.Exp2(population(t.Elems[0]))
+	case t.Kind == eval.TupleKind && !t.Variadic:
+		count := 1.0
+		for _, elem := range t.Elems {
+			count *= population(elem)
+		}
+		return count
+	case t.Kind == eval.DictKind && population(t.Elems[0]) < 100:
+		count := 1.0
+		for keys := 1.0; keys <= population(t.Elems[0]); keys++ {
+			count = 1 + count*keys*population(t.Elems[1])
+		}
+		return count
+	}
+	return math.Inf(1)
+}
