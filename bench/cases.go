@@ -1,0 +1,36 @@
+package bench
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/p3synth/p3synth/eval"
+)
+
+// Cases streams the {name, sat, sol} records of a file, with errors as in [Puzzles].
+func Cases(path string) iter.Seq2[eval.Case, error] {
+	return stream(path, func(r *bufio.Reader, yield func(eval.Case) bool) error {
+		count := 0
+		return scanRecords(r, func(rec record) bool {
+			var fields struct {
+				Name label  `json:"name"`
+				Sat  string `json:"sat"`
+				Sol  string `json:"sol"`
+			}
+			count++
+			err := rec.decode(&fields)
+			switch {
+			case err == nil && fields.Sat == "":
+				err = errors.New(`the record has no "sat"`)
+			case err == nil && fields.Sol == "":
+				err = errors.New(`the record has no "sol"`)
+			}
+			if err != nil {
+				err = fmt.Errorf("%s: %w", Place{path, rec.line}, err)
+			}
+			return yield(eval.Case{Name: fields.Name.or(path, count), Sat: fields.Sat, Sol: fields.Sol, Err: err})
+		})
+	})
+}

@@ -1,0 +1,175 @@
+package bench
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/p3synth/p3synth/synth"
+)
+
+// A Puzzle is a puzzle as a file gives it. Its source defines sat, and holds no reference solution.
+type Puzzle struct {
+	synth.Puzzle
+	Module string // the P3 module, if the file names one
+	Place  Place
+	Err    error // why the record is no puzzle, in which case only Name and Place are set
+}
+
+// ErrNoPuzzle is the [Puzzle.Err] of Python source that defines no puzzle.
+var ErrNoPuzzle = errors.New("no puzzle here: expected a function such as `def sat(x: int): return x * x == 49`")
+
+// Load reads all the puzzles that [PuzzleFiles] finds, and fails on the first bad record.
+func Load(args ...string) ([]synth.Puzzle, error) {
+	paths, err := PuzzleFiles(args...)
+	if err != nil {
+		return nil, err
+	}
+	var puzzles []synth.Puzzle
+	for _, path := range paths {
+		for p, err := range Puzzles(path) {
+			if err != nil {
+				return nil, err
+			}
+			if p.Err != nil {
+				return nil, fmt.Errorf("%s: %w", p.Place, p.Err)
+			}
+			puzzles = append(puzzles, p.Puzzle)
+		}
+	}
+	return puzzles, nil
+}
+
+// Puzzles streams the puzzles of one file. A bad record is a Puzzle with Err set, and the rest
+// follow it. An error means that the file cannot be read any further, and comes last.
+func Puzzles(path string) iter.Seq2[Puzzle, error] {
+	return stream(path, func(r *bufio.Reader, yield func(Puzzle) bool) error {
+		if isPython(path, r) {
+			source, err := readAll(r)
+			if err == nil {
+				yieldAll(FromSource(path, string(source)), yield)
+			}
+			return err
+		}
+		count := 0
+		return scanRecords(r, func(rec record) bool {
+			count++
+			return yieldAll(fromRecord(rec, path, count), yield)
+		})
+	})
+}
+
+// stream makes an iterator of a function that scans the text of a file.
+func stream[T any](path string, scan func(*bufio.Reader, func(T) bool) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		err := readText(path, func(r *bufio.Reader) error {
+			return scan(r, func(item T) bool { return yield(item, nil) })
+		})
+		if err != nil {
+			var none T
+			yield(none, err)
+		}
+	}
+}
+
+func yieldAll(puzzles []Puzzle, yield func(Puzzle) bool) bool {
+	return !slices.ContainsFunc(puzzles, func(p Puzzle) bool { return !yield(p) })
+}
+
+// isPython goes by the file's extension, or without a known one by its first line.
+func isPython(path string, r *bufio.Reader) bool {
+	if ext := extension(path); slices.Contains(puzzleExtensions, ext) {
+		return ext == ".py"
+	}
+	first := peekLine(r)
+	return len(first) > 0 && !bytes.ContainsAny(first[:1], "{[")
+}
+
+// FromSource returns the puzzles in Python source, named after the file at path.
+// Source without any gives one Puzzle with Err set.
+func FromSource(path, source string) []Puzzle {
+	whole := Puzzle{Puzzle: synth.Puzzle{Name: Stem(path)}, Place: Place{path, 1}}
+	if !utf8.ValidString(source) {
+		whole.Err = errEncoding
+		return []Puzzle{whole}
+	}
+	return whole.split(readScript(source), true)
+}
+
+// split returns a copy of p for each puzzle of a script. If the script is a whole file,
+// each gets its own line.
+func (p Puzzle) split(s *script, wholeFile bool) []Puzzle {
+	if len(s.puzzles) == 0 {
+		p.Err = ErrNoPuzzle
+		return []Puzzle{p}
+	}
+	puzzles := slices.Repeat([]Puzzle{p}, len(s.puzzles))
+	for n, i := range s.puzzles {
+		puzzles[n].Source = s.source(i)
+		if wholeFile {
+			puzzles[n].Place.Line = s.statements[i].line
+		}
+		switch function := s.statements[i].binds[0]; {
+		case len(puzzles) == 1:
+		case len(s.binders[function]) == 1:
+			puzzles[n].Name += "." + function
+		default:
+			puzzles[n].Name += fmt.Sprintf("#%d", n+1)
+		}
+	}
+	return puzzles
+}
+
+// fromRecord returns the puzzles in the nth record of a file: nearly always, one.
+func fromRecord(rec record, path string, n int) []Puzzle {
+	var fields struct {
+		Name       label  `json:"name"`
+		Sat        string `json:"sat"`
+		Program    string `json:"program_str"`
+		AnswerType string `json:"ans_type"`
+		Docstring  string `json:"sol_docstring"`
+		Module     string `json:"module"`
+	}
+	p := Puzzle{Place: Place{path, rec.line}, Err: rec.decode(&fields)}
+	p.Name = fields.Name.or(path, n)
+	source := cmp.Or(fields.Sat, fields.Program)
+	if p.Err == nil && source == "" {
+		p.Err = errors.New(`the record has no "sat" or "program_str" with the puzzle's source`)
+	}
+	if p.Err != nil {
+		return []Puzzle{p}
+	}
+	p.Module, p.Description = strings.TrimSuffix(fields.Module, ".py"), docstringText(fields.Docstring)
+	if fields.AnswerType != "" {
+		source = annotate(source, fields.AnswerType)
+	}
+	if s := readScript(source); !s.isBarePuzzle() {
+		return p.split(s, false)
+	}
+	p.Source = source
+	return []Puzzle{p}
+}
+
+var unannotated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^def sat\(\s*(\w+)\s*[,)]`) })
+
+// annotate gives the first parameter of sat a type, unless it has one.
+func annotate(source, answerType string) string {
+	if at := unannotated().FindStringSubmatchIndex(source); at != nil {
+		return source[:at[3]] + ": " + answerType + source[at[3]:]
+	}
+	return source
+}
+
+// docstringText strips the quotes and the indentation from a docstring of P3's.
+func docstringText(docstring string) string {
+	text := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(docstring), `"""`), `"""`)
+	return strings.TrimSpace(strings.ReplaceAll(text, "\n    ", "\n"))
+}

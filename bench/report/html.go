@@ -1,0 +1,33 @@
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+)
+
+//go:embed page.html
+var page string
+
+// WriteHTML writes the report as one web page that needs no other file and no network.
+func (r *Report) WriteHTML(w io.Writer) error {
+	t, err := template.New("page").Parse(page)
+	if err != nil {
+		return err
+	}
+	var plots []template.URL
+	for _, write := range []func(io.Writer) error{r.WriteSVG, r.writeTriesSVG} {
+		var svg bytes.Buffer
+		if err := write(&svg); err != nil {
+			return err
+		}
+		plots = append(plots, template.URL("data:image/svg+xml;base64,"+base64.StdEncoding.EncodeToString(svg.Bytes())))
+	}
+	return t.Execute(w, struct {
+		*Report
+		Tables []table
+		Plots  []template.URL
+	}{r, r.tables(), plots})
+}

@@ -1,0 +1,124 @@
+package bench
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/p3synth/p3synth/synth"
+)
+
+// A Line is one line of a result file.
+type Line struct {
+	synth.Result
+	Module   string   `json:"module,omitempty"`
+	Place    string   `json:"place,omitempty"` // the file and line of an invalid puzzle
+	Settings Settings `json:"settings"`
+}
+
+// Key returns the key of the line's puzzle.
+func (l *Line) Key() Key { return KeyOf(l.Name, l.Sat) }
+
+// MarshalLine returns v as a line of JSON, with Python's < and > left readable.
+func MarshalLine(v any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return line.Bytes(), err
+}
+
+// Settings are all that decides a run's results, as flag names and their values.
+type Settings map[string]any
+
+// UnmarshalJSON keeps numbers exact, since a seed may not fit a float64.
+func (s *Settings) UnmarshalJSON(text []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	return decoder.Decode((*map[string]any)(s))
+}
+
+// Budget names the settings that a retry may change.
+var Budget = []string{"time", "tries", "memory", "seed", "samples"}
+
+// Get returns a setting as text, or "" if it is absent.
+func (s Settings) Get(name string) string {
+	if value, ok := s[name]; ok {
+		return fmt.Sprint(value)
+	}
+	return ""
+}
+
+// Diff returns the names, in order, of the settings that differ and are not ignored.
+func (s Settings) Diff(other Settings, ignored ...string) []string {
+	var names []string
+	for _, side := range []Settings{s, other} {
+		for name := range side {
+			if s.Get(name) != other.Get(name) && !slices.Contains(ignored, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Flags spells the named settings, or all of them, as on a command line.
+func (s Settings) Flags(names ...string) string {
+	if len(names) == 0 {
+		names = slices.Sorted(maps.Keys(s))
+	}
+	flags := make([]string, len(names))
+	for i, name := range names {
+		if flags[i] = "no --" + name; s.Get(name) != "" {
+			flags[i] = "--" + name + " " + s.Get(name)
+		}
+	}
+	return strings.Join(flags, " ")
+}
+
+// Results streams the lines of a result file. It passes over a last line that is only partly
+// written, so a run can be read while it goes on. An error comes last.
+//
+// A puzzle has two lines if a retry was killed. The later one counts.
+func Results(path string) iter.Seq2[Line, error] {
+	return stream(path, func(r *bufio.Reader, yield func(Line) bool) error {
+		var bad error
+		err := scanRecords(r, func(rec record) bool {
+			var line Line
+			if bad = rec.decodeResult(&line, &line.Format); bad != nil && rec.isTorn() {
+				bad = nil
+				return true
+			}
+			return bad == nil && yield(line)
+		})
+		return errors.Join(err, bad)
+	})
+}
+
+// decodeResult decodes a result line into a struct, and checks the format field of that struct.
+func (r record) decodeResult(into any, format *int) error {
+	switch err := r.decode(into); {
+	case *format != 0 && *format != synth.ResultFormat:
+		return fmt.Errorf("line %d has format %d, and this version of p3synth reads format %d", r.line, *format, synth.ResultFormat)
+	case err != nil:
+		return fmt.Errorf("line %d is not a result: %w", r.line, err)
+	case *format == 0:
+		return fmt.Errorf(`line %d is not a result: it has no "format"`, r.line)
+	}
+	return nil
+}
+
+// isTorn reports whether a record is the start of a result line whose writing was cut off.
+// After a power cut, the rest of it may be zeros.
+func (r record) isTorn() bool {
+	text, start := bytes.TrimRight(r.text, "\x00"), []byte(`{"format":`)
+	return !bytes.HasSuffix(text, []byte("\n")) && !json.Valid(r.text) &&
+		(bytes.HasPrefix(text, start) || bytes.HasPrefix(start, text))
+}

@@ -1,0 +1,168 @@
+package bench
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A statement is a top-level Python statement, seen only as far as its tokens show.
+// No parser is used, so that a syntax error costs one puzzle and not the whole file.
+type statement struct {
+	text    string
+	line    int      // where it starts, from 1
+	keyword string   // its first word, past any decorators
+	words   []string // the identifiers and keywords in it, except attributes
+	binds   []string // the names that it defines, imports or assigns to
+	nameAt  int      // where in text the name of a def starts
+}
+
+func (s *statement) mentions(name string) bool { return slices.Contains(s.words, name) }
+
+// splitStatements cuts source, whose lines end in "\n", into its top-level statements.
+func splitStatements(source string) []statement {
+	var statements []statement
+	for at, line := 0, 1; at < len(source); {
+		first, _, _ := strings.Cut(source[at:], "\n")
+		size := len(first) + 1
+		if code := strings.TrimSpace(first); code != "" && code[0] != '#' {
+			s := scanStatement(source[at:])
+			s.line, size = line, len(s.text)
+			statements = append(statements, s)
+		}
+		end := min(at+size, len(source))
+		line += strings.Count(source[at:end], "\n")
+		at = end
+	}
+	return statements
+}
+
+// scanStatement reads the statement that source starts with, up to the end of its last line of code.
+func scanStatement(source string) statement {
+	var s statement
+	depth, end, previous := 0, 0, byte('\n')
+	decorator := source[0] == '@'
+	for i := 0; i < len(source); {
+		c, next := source[i], i+1
+		switch {
+		case c == '\n':
+			if startsStatement(source[next:], depth) {
+				if !decorator {
+					return s.finish(source, end)
+				}
+				decorator = source[next] == '@'
+			}
+		case c == '#':
+			next = i + strings.IndexByte(source[i:], '\n')
+			if next < i {
+				next = len(source)
+			}
+		case c == '\\':
+			next = min(i+2, len(source))
+		case c == '"' || c == '\'':
+			next = stringEnd(source, i)
+			if prefix := len(s.words) - 1; prefix >= 0 && isWordByte(source[i-1]) && len(s.words[prefix]) <= 2 {
+				s.takeString(prefix, source[i:next])
+			}
+		case isWordByte(c):
+			next = wordEnd(source, i)
+			if previous != '.' && (c < '0' || c > '9') {
+				s.takeWord(source[i:next], i, decorator)
+			}
+		case c == '(' || c == '[' || c == '{':
+			depth++
+		case c == ')' || c == ']' || c == '}':
+			depth = max(depth-1, 0)
+		case c == '=' && depth == 0 && next < len(source) && source[next] == '=':
+			next++
+		case c == '=' && depth == 0 && !strings.ContainsRune("!<>", rune(previous)) && !isCompound(s.keyword):
+			s.binds = slices.Clip(s.words)
+		}
+		if c > ' ' && c != '#' {
+			end, previous = next, c
+		}
+		i = next
+	}
+	return s.finish(source, end)
+}
+
+func (s *statement) takeWord(word string, at int, decorator bool) {
+	switch {
+	case s.keyword == "" && !decorator:
+		s.keyword = word
+	case s.binds == nil && (s.keyword == "def" || s.keyword == "class"):
+		s.binds, s.nameAt = []string{word}, at
+		return
+	}
+	s.words = append(s.words, word)
+}
+
+// takeString replaces the word that turned out to be a string's prefix with the
+// words that the string may evaluate.
+func (s *statement) takeString(prefix int, literal string) {
+	formatted := strings.ContainsAny(s.words[prefix], "fF")
+	if !formatted && !strings.ContainsAny(s.words[prefix], "rRbBuU") || s.words[prefix] == "if" || s.words[prefix] == "or" {
+		return
+	}
+	s.words = s.words[:prefix]
+	if _, fields, ok := strings.Cut(literal, "{"); ok && formatted {
+		s.words = append(s.words, strings.FieldsFunc(fields, func(r rune) bool { return r < utf8.RuneSelf && !isWordByte(byte(r)) })...)
+	}
+}
+
+func (s statement) finish(source string, end int) statement {
+	rest, _, _ := strings.Cut(source[end:], "\n")
+	s.text = source[:end+len(rest)]
+	if s.isImport() {
+		s.binds = slices.DeleteFunc(slices.Clone(s.words[slices.Index(s.words, "import")+1:]), func(w string) bool { return w == "as" })
+	}
+	return s
+}
+
+func (s *statement) isImport() bool { return s.keyword == "import" || s.keyword == "from" }
+
+// startsStatement reports whether a line begins a new top-level statement. Inside
+// brackets only a def does, which contains the damage of a bracket left open.
+func startsStatement(line string, depth int) bool {
+	if depth > 0 {
+		return strings.HasPrefix(line, "def ")
+	}
+	if line == "" || line[0] <= ' ' || line[0] == '#' {
+		return false
+	}
+	return !slices.Contains([]string{"else", "elif", "except", "finally"}, line[:wordEnd(line, 0)])
+}
+
+func isCompound(keyword string) bool {
+	return slices.Contains([]string{"def", "class", "if", "for", "while", "try", "with", "async"}, keyword)
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || c >= utf8.RuneSelf || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+func wordEnd(source string, i int) int {
+	for i < len(source) && isWordByte(source[i]) {
+		i++
+	}
+	return i
+}
+
+// stringEnd returns the end of the string literal whose first quote is at start.
+func stringEnd(source string, start int) int {
+	quote := source[start : start+1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(source[start:], triple) {
+		quote = triple
+	}
+	for i := start + len(quote); i < len(source); i++ {
+		switch {
+		case source[i] == '\\':
+			i++
+		case strings.HasPrefix(source[i:], quote):
+			return i + len(quote)
+		case source[i] == '\n' && len(quote) == 1:
+			return i
+		}
+	}
+	return len(source)
+}

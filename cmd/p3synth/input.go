@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/bench/starter"
+)
+
+// selectionFlags say which puzzles a command works on.
+type selectionFlags struct {
+	bench.Selection
+	code  []string
+	split string
+}
+
+func (f *selectionFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.code, "code", nil, "the `SOURCE` of a puzzle, given inline")
+	flags.BoolVar(&f.First, "first", false, "only the first instance of each family (Name:0, Name_0)")
+	addFlag(cmd, &f.Match, "match", "", regexp.Compile, "only puzzles with `REGEXP` in their name")
+	flags.StringVar(&f.split, "split", "", "only the families in `FILE:PART`, such as p3-split:test")
+	addFlag(cmd, &f.Shard, "shard", "", bench.ParseShard, "only part `I/N` of the puzzles; I counts from 0")
+}
+
+// An input is the puzzles that a command was given.
+type input struct {
+	selection bench.Selection
+	inline    []bench.Puzzle
+	paths     []string
+	named     map[string]bool // the paths that were given as such, and not found in a folder
+}
+
+// open finds the files that args name. Without any, and without --code, it gives the starter puzzles.
+func (f *selectionFlags) open(cmd *cobra.Command, args []string) (_ *input, err error) {
+	in := &input{selection: f.Selection, named: map[string]bool{}}
+	if f.split != "" {
+		colon := strings.LastIndexByte(f.split, ':')
+		if colon < 0 {
+			return nil, usagef("--split takes FILE:PART, such as %s:test", f.split)
+		}
+		if in.selection.Families, err = bench.ReadSplit(f.split[:colon], f.split[colon+1:]); err != nil {
+			return nil, err
+		}
+	}
+	for _, source := range f.code {
+		in.inline = append(in.inline, bench.FromSource("code", source)...)
+	}
+	if len(args)+len(f.code) == 0 {
+		for _, p := range starter.Puzzles() {
+			in.inline = append(in.inline, bench.Puzzle{Puzzle: p})
+		}
+	}
+	for _, arg := range args {
+		in.named[arg] = true
+	}
+	if in.paths, err = bench.PuzzleFiles(args...); err != nil {
+		return nil, err
+	}
+	// A run in a folder must not read its own results back as puzzles.
+	out := ""
+	if flag := cmd.Flag("out"); flag != nil {
+		out = flag.Value.String()
+	}
+	outFile, _ := os.Stat(out)
+	stdout, _ := os.Stdout.Stat()
+	in.paths = slices.DeleteFunc(in.paths, func(path string) bool {
+		info, _ := os.Stat(path)
+		isOutput := os.SameFile(info, outFile) || os.SameFile(info, stdout)
+		if isOutput && in.named[path] {
+			err = usagef("%s is both input and output", path)
+		}
+		return isOutput
+	})
+	return in, err
+}
+
+// all streams the selected puzzles, bad records included. A file that
+// cannot be read gives an error, and the next file follows.
+func (in *input) all(yield func(bench.Puzzle, error) bool) {
+	for _, p := range in.inline {
+		if in.selection.Has(p) && !yield(p, nil) {
+			return
+		}
+	}
+	for _, path := range in.paths {
+		for p, err := range bench.Puzzles(path) {
+			otherCode := errors.Is(p.Err, bench.ErrNoPuzzle) && strings.HasSuffix(path, ".py") && !in.named[path]
+			if (err != nil || in.selection.Has(p) && !otherCode) && !yield(p, err) {
+				return
+			}
+		}
+	}
+}
+
+// count reads the input an extra time to count its puzzles. It gives 0 if it can be read only once.
+func (in *input) count(ctx context.Context) int {
+	for _, path := range in.paths {
+		if info, err := os.Stat(path); path == bench.Stdin || err != nil || !info.Mode().IsRegular() {
+			return 0
+		}
+	}
+	n := 0
+	for _, err := range in.all {
+		if ctx.Err() != nil {
+			break
+		} else if err == nil {
+			n++
+		}
+	}
+	return n
+}
+
+// readAhead runs items in a goroutine of its own, so that ctx can end the
+// iteration even while a read from a pipe blocks.
+func readAhead[T any](ctx context.Context, items iter.Seq2[T, error]) iter.Seq2[T, error] {
+	type entry struct {
+		item T
+		err  error
+	}
+	return func(yield func(T, error) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		entries := make(chan entry, 16)
+		go func() {
+			defer close(entries)
+			for item, err := range items {
+				select {
+				case entries <- entry{item, err}:
+				case <-ctx.Done():
+					return
+				}
+			}
+		}()
+		for {
+			select {
+			case e, open := <-entries:
+				if !open || !yield(e.item, e.err) {
+					return
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}

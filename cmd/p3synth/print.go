@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
+
+	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/synth"
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// printJSON writes one line to standard output, which has no buffer.
+func printJSON(v any) error {
+	line, err := bench.MarshalLine(v)
+	if err == nil {
+		_, err = os.Stdout.Write(line)
+	}
+	return err
+}
+
+// describe lays a result out for a person.
+func describe(line *bench.Line) string {
+	effort := fmt.Sprintf("%s, %s", plural(line.Tries, "try", "tries"), formatSeconds(line.Seconds))
+	if line.Samples > 0 {
+		effort = fmt.Sprintf("%d of %s correct, %s", line.Correct, plural(line.Samples, "sample", "samples"), formatSeconds(line.Seconds))
+	}
+	var heading string
+	var body []string
+	switch line.Status {
+	case synth.Solved:
+		heading = fmt.Sprintf("✓ %s  solved by %s (%s)", line.Name, line.Strategy, effort)
+		if !line.Confirmed {
+			heading += ", not confirmed in gpython"
+		}
+		body = append(body, withAnswer(line.Sol, line.Answer))
+		for _, more := range line.More {
+			body = append(body, withAnswer(more.Sol, more.Answer))
+		}
+	case synth.Invalid, synth.Unsupported:
+		heading = strings.TrimSpace(fmt.Sprintf("✗ %s  %s  %s", line.Name, line.Status, line.Place))
+	default:
+		heading = fmt.Sprintf("✗ %s  %s (%s)", line.Name, spaced(line.Status), effort)
+		if miss := line.NearestMiss; miss != nil {
+			body = append(body, "nearest miss: "+miss.Answer)
+			if miss.Condition != "" {
+				body = append(body, fmt.Sprintf("fails line %d: %s", miss.Line, miss.Condition))
+			}
+		}
+	}
+	if line.Reason != "" {
+		body = append(body, line.Reason)
+	}
+	text := heading + "\n"
+	for bodyLine := range strings.Lines(strings.Join(body, "\n")) {
+		text += "    " + shorten(strings.TrimSuffix(bodyLine, "\n")) + "\n"
+	}
+	return bench.Printable(text)
+}
+
+// withAnswer adds a solution's value as a comment, unless the solution spells it out.
+func withAnswer(sol, answer string) string {
+	if sol = strings.TrimSpace(sol); strings.HasSuffix(sol, "return "+answer) {
+		return sol
+	}
+	return sol + "\n# " + answer
+}
+
+// shorten cuts a line that would fill the terminal. The JSON form of a result is never cut.
+func shorten(line string) string {
+	const most = 240
+	if length := utf8.RuneCountInString(line); length > 2*most {
+		return fmt.Sprintf("%.*s… (%s more characters)", most, line, comma(length-most))
+	}
+	return line
+}
+
+func spaced(status synth.Status) string { return strings.ReplaceAll(string(status), "_", " ") }
+
+func plural[T int | int64](n T, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return humanize.Comma(int64(n)) + " " + many
+}
+
+func formatSeconds(seconds float64) string {
+	if seconds < 1 {
+		return fmt.Sprintf("%.1f ms", 1000*seconds)
+	}
+	return fmt.Sprintf("%.1f s", seconds)
+}

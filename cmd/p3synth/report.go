@@ -1,0 +1,83 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/bench/report"
+)
+
+func reportCommand() *cobra.Command {
+	var (
+		html, svg      string
+		asJSON, asText bool
+	)
+	cmd := &cobra.Command{
+		Use:   "report RESULTS...",
+		Short: "Compare runs side by side",
+		Long: `Compare runs: puzzles solved against tries and time, by answer type and by module,
+pass@k where a run has samples, and how well the runs agree on which puzzles are hard.
+
+RESULTS is a result file or a folder of them. The shards of a run count as one run.
+LABEL=RESULTS names a run, and joins all that share the label.
+The report is a table on a terminal, and otherwise one line of JSON.`,
+		Example: `  p3synth report run.jsonl
+  p3synth report search=auto.jsonl enumerator=enum.jsonl --html report.html
+  p3synth report shards/ --json | jq '.runs[0].solved'`,
+		Args: needs("at least one result file"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			r, err := report.Load(args...)
+			if err != nil {
+				return err
+			}
+			for _, warning := range r.Warnings {
+				fmt.Fprintf(os.Stderr, "Note: %s.\n", bench.Printable(warning))
+			}
+			if err := writePage(html, r.WriteHTML); err != nil {
+				return err
+			}
+			if err := writePage(svg, r.WriteSVG); err != nil {
+				return err
+			}
+			switch {
+			case asText || !asJSON && isTerminal(os.Stdout):
+				return r.WriteText(os.Stdout)
+			case asJSON || html+svg == "":
+				return printJSON(r)
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&html, "html", "", "write a self-contained web page to `FILE`")
+	flags.StringVar(&svg, "svg", "", "write the plot of solved against time to `FILE`")
+	flags.BoolVar(&asJSON, "json", false, "print JSON, even on a terminal")
+	flags.BoolVar(&asText, "text", false, "print the table, even into a pipe or a file")
+	cmd.MarkFlagsMutuallyExclusive("json", "text")
+	return cmd
+}
+
+// writePage writes a rendering of the report to path, if that is not "".
+func writePage(path string, render func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	// In "report --html a.jsonl b.jsonl" the page's name was forgotten, and a run would be lost.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		for _, err := range bench.Results(path) {
+			if err == nil {
+				return usagef("%s holds results, and would be overwritten", path)
+			}
+		}
+	}
+	var page bytes.Buffer
+	if err := render(&page); err != nil {
+		return err
+	}
+	return os.WriteFile(path, page.Bytes(), 0o666)
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"iter"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/models"
+	"github.com/p3synth/p3synth/synth"
+)
+
+func solveCommand() *cobra.Command {
+	var (
+		selection selectionFlags
+		limits    limitFlags
+		method    methodFlags
+		r         run
+	)
+	cmd := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Search for solutions to puzzles",
+		Long: `Search for a solution to each puzzle, one puzzle a core.
+
+FILE is JSON, JSON Lines or Python, gzipped or not; a folder of these; "-" for standard
+input; or p3 or p3-138 after "p3synth fetch". With no FILE, the starter puzzles run.
+Results are readable on a terminal, and otherwise JSON Lines.`,
+		Example: `  p3synth solve --code 'def sat(s: str): return s + "world" == "Hello world"'
+  p3synth solve puzzles.py --time 1m
+  p3synth solve p3 --first --out run.jsonl                    # run it again to resume
+  p3synth solve p3 --first --out run.jsonl --retry --time 1m
+  p3synth solve p3-138 --solver enumerate --model uniform --tries 10000`,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if r.retry && r.out == "" {
+				return usagef("--retry needs --out, the result file of the run to retry")
+			}
+			if r.input, err = selection.open(cmd, args); err != nil {
+				return err
+			}
+			options, settings := limits.options(cmd)
+			more, err := method.options(settings)
+			if err != nil {
+				return err
+			}
+			r.settings = settings
+			return r.do(cmd, func(ctx context.Context, puzzles iter.Seq[synth.Puzzle], emit func(synth.Result) error) error {
+				return synth.SolveAll(ctx, puzzles, emit, append(options, more...)...)
+			})
+		},
+	}
+	selection.register(cmd)
+	limits.register(cmd)
+	method.register(cmd)
+	cmd.Flags().StringVar(&r.out, "out", "", "write JSON Lines to `FILE`; running again resumes")
+	cmd.Flags().BoolVar(&r.retry, "retry", false, "give the unsolved puzzles of --out this run's budget")
+	return cmd
+}
+
+// methodFlags say how solutions are found and checked.
+type methodFlags struct {
+	solver, model, rules, verify string
+	engine                       eval.Engine
+	solutions                    int
+}
+
+func (f *methodFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	addChoice(cmd, &f.solver, "solver", "the solver's `NAME`: auto (every search strategy), enumerate (the grammar alone) or lm", "auto", "enumerate", "lm")
+	flags.StringVar(&f.model, "model", "", "uniform, bag, forest, transformer or a trained file, as `NAME|FILE` (default: the best built in)")
+	suggest(cmd, "model", cobra.ShellCompDirectiveDefault, "uniform", "bag", "forest", "transformer")
+	flags.StringVar(&f.rules, "rules", "", "a `FILE` of extra grammar rules, one a line")
+	addFlag(cmd, &f.solutions, "solutions", "1", parseCount, "search on for `N` different answers")
+	addEngine(cmd, &f.engine, "the `ENGINE` that checks every candidate: screen or gpython")
+	flags.StringVar(&f.verify, "verify", "", "also check each solution with the interpreter `PYTHON`, which runs the puzzle unsandboxed")
+}
+
+func addEngine(cmd *cobra.Command, engine *eval.Engine, usage string) {
+	addFlag(cmd, engine, "engine", eval.Screen.String(), eval.ParseEngine, usage)
+	suggest(cmd, "engine", cobra.ShellCompDirectiveNoFileComp, eval.Screen.String(), eval.GPython.String())
+}
+
+// options returns the flags as the library takes them, and adds them to settings.
+func (f *methodFlags) options(settings bench.Settings) ([]synth.Option, error) {
+	settings["solver"], settings["engine"], settings["solutions"] = f.solver, f.engine.String(), f.solutions
+	options := []synth.Option{synth.WithEngine(f.engine), synth.WithSolutions(f.solutions)}
+	if f.solver == "enumerate" {
+		options = append(options, synth.EnumerateOnly())
+	}
+	if f.solver == "lm" {
+		return nil, usagef("--solver lm is not available in this build")
+	}
+	if f.verify != "" {
+		settings["verify"] = true
+		options = append(options, synth.WithVerifier(f.verify))
+	}
+	if f.model != "" {
+		model, err := models.Load(f.model)
+		if err != nil {
+			return nil, err
+		}
+		settings["model"] = f.model
+		if content, err := os.ReadFile(f.model); err == nil {
+			settings["model"] = fingerprint(content)
+		}
+		options = append(options, synth.WithModel(model))
+	}
+	if f.rules != "" {
+		text, err := bench.ReadFile(f.rules)
+		if err != nil {
+			return nil, err
+		}
+		rules, err := grammar.Default().With(string(text))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.rules, err)
+		}
+		settings["rules"] = fingerprint(text)
+		options = append(options, synth.WithGrammar(rules))
+	}
+	return options, nil
+}
+
+// fingerprint stands for a file in the settings, so that a run resumes if the file moves and not if it changes.
+func fingerprint(content []byte) string { return fmt.Sprintf("sha256:%.6x", sha256.Sum256(content)) }

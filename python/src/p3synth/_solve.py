@@ -1,0 +1,126 @@
+"""Solving puzzles."""
+
+import ast
+import dataclasses
+import os
+from collections.abc import Generator, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from ._process import Record, flags, stream
+from ._source import Code, source_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Puzzle = Code | Mapping[str, Any]
+"""A function, its source, or a record such as P3's, with "name" and "sat"."""
+
+Status = Literal["solved", "out_of_time", "out_of_tries", "out_of_memory", "exhausted", "unsupported", "invalid"]
+
+
+class SolveOptions(TypedDict, total=False):
+    """The flags of `p3synth solve`. A number for time is in seconds, and for memory in bytes."""
+
+    time: float | str
+    tries: int
+    memory: int | str
+    solutions: int
+    workers: int
+    seed: int
+    solver: Literal["auto", "enumerate", "lm"]
+    model: str | os.PathLike[str]
+    rules: str | os.PathLike[str]
+    engine: Literal["screen", "gpython"]
+    verify: str | os.PathLike[str]
+    first: bool
+    match: str
+    split: str
+    shard: str
+    url: str
+    lm_model: str
+    prompt: Literal["short", "medium", "long", "bootstrap"]
+    samples: int
+
+
+@dataclasses.dataclass(frozen=True)
+class Result:
+    """The outcome of the search on one puzzle. It is true if the puzzle was solved."""
+
+    name: str
+    status: Status
+    answer: Any
+    """The answer as a Python value, or None."""
+    sol: str | None
+    """The source of a function that returns the answer."""
+    strategy: str | None
+    tries: int
+    seconds: float
+    confirmed: bool
+    """Whether the second engine also ran the solution and accepted it."""
+    reason: str | None
+    """Why the puzzle is invalid or unsupported."""
+    sat: str = dataclasses.field(repr=False)
+    answers: list[Any] = dataclasses.field(repr=False)
+    """All the answers found, which can be several with solutions=N."""
+    record: Record = dataclasses.field(repr=False)
+    """The whole result line."""
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+
+def solve(sat: Puzzle, **options: "Unpack[SolveOptions]") -> Result:
+    """Search for an answer that makes sat return True.
+
+    An unsolved puzzle gives a false Result. One that is not a valid puzzle raises ValueError.
+    """
+    results = list(_solve(["-"], [_record(sat, getattr(sat, "__name__", "sat"))], options))
+    if len(results) != 1:
+        raise ValueError(f"expected one puzzle and found {len(results)}: use solve_all")
+    if results[0].status == "invalid":
+        raise ValueError(results[0].reason)
+    return results[0]
+
+
+def solve_all(
+    puzzles: Iterable[Puzzle] | Mapping[str, Puzzle] | str | os.PathLike[str], **options: "Unpack[SolveOptions]"
+) -> Generator[Result, None, None]:
+    """Solve puzzles on every core, and yield each result as it is found.
+
+    puzzles is an iterable, a mapping from names to puzzles, or the path of a file or folder.
+    A puzzle without a name is named by its position: "0", "1", and so on.
+    """
+    if isinstance(puzzles, str | os.PathLike):
+        return _solve(["--", os.fspath(puzzles)], (), options)
+    named = puzzles.items() if isinstance(puzzles, Mapping) else enumerate(puzzles)
+    return _solve(["-"], (_record(puzzle, str(name)) for name, puzzle in named), options)
+
+
+def _solve(files: list[str], records: Iterable[Record], options: SolveOptions) -> Generator[Result, None, None]:
+    return (_result(line) for line in stream(["solve", *flags(options), *files], records))
+
+
+def _record(puzzle: Puzzle, name: str) -> Record:
+    if not isinstance(puzzle, Mapping):
+        puzzle = {"sat": puzzle}
+    record = {key: puzzle[key] for key in ("name", "program_str", "ans_type", "sol_docstring", "module") if key in puzzle}
+    return {"name": name, **record, "sat": source_of(puzzle.get("sat") or "", "sat")}
+
+
+def _result(line: Record) -> Result:
+    solutions = [line, *line.get("more", ())] if line["status"] == "solved" else []
+    answers = [ast.literal_eval(solution["answer"]) for solution in solutions]
+    return Result(
+        name=line["name"],
+        status=line["status"],
+        answer=answers[0] if answers else None,
+        sol=line.get("sol") or None,
+        strategy=line.get("strategy") or None,
+        tries=line["tries"],
+        seconds=line["seconds"],
+        confirmed=line.get("confirmed", False),
+        reason=line.get("reason") or None,
+        sat=line["sat"],
+        answers=answers,
+        record=line,
+    )
