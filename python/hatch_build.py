@@ -31,7 +31,10 @@ class GoBuildHook(BuildHookInterface):  # type: ignore[type-arg]
         )
         if not editable:
             platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
-            build_data["force_include"] |= {str(binary): f"p3synth/bin/{name}", str(module / "LICENSE"): "p3synth/LICENSE"}
+            build_data["force_include"] |= {
+                str(binary): f"p3synth/bin/{name}",
+                str(module / "LICENSE"): "p3synth/LICENSE",
+            }
             build_data.update(pure_python=False, tag=f"py3-none-{platform}")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -10,7 +10,14 @@ def sol(body):
 
 
 def test_verdicts_keep_their_order(children):
-    expected = {"2": "correct", "3": "wrong", "200": "wrong", "2.0": "wrong_type", "(": "error", "[0] * 10**12": "limit"}
+    expected = {
+        "2": "correct",
+        "3": "wrong",
+        "200": "wrong",
+        "2.0": "wrong_type",
+        "(": "error",
+        "[0] * 10**12": "limit",
+    }
     cases = [(SAT, sol(body)) for body in expected] * 300
     judgements = list(p3synth.judge(cases))
     assert [j.verdict for j in judgements] == list(expected.values()) * 300

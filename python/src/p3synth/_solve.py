@@ -103,7 +103,9 @@ def _solve(files: list[str], records: Iterable[Record], options: SolveOptions) -
 def _record(puzzle: Puzzle, name: str) -> Record:
     if not isinstance(puzzle, Mapping):
         puzzle = {"sat": puzzle}
-    record = {key: puzzle[key] for key in ("name", "program_str", "ans_type", "sol_docstring", "module") if key in puzzle}
+    record = {
+        key: puzzle[key] for key in ("name", "program_str", "ans_type", "sol_docstring", "module") if key in puzzle
+    }
     return {"name": name, **record, "sat": source_of(puzzle.get("sat") or "", "sat")}
 
 
