@@ -55,7 +55,7 @@ class Task(typing.NamedTuple):
 
 def search_with_crosshair(task: Task) -> None:
     def run(arguments: inspect.BoundArguments) -> bool:
-        with tracers.NoTracing():
+        with tracers.NoTracing():  # type: ignore[no-untyped-call]
             task.count_try()
         result = task.sat(*arguments.args)
         return isinstance(result, bool) and bool(result)
