@@ -12,7 +12,6 @@ import copy
 import importlib
 import importlib.metadata
 import inspect
-import itertools
 import json
 import multiprocessing
 import os
@@ -36,6 +35,7 @@ from hypothesis import strategies
 VERIFIER = Path(__file__).resolve().parents[2] / "synth/verify.py"
 MEMORY_BYTES = 4 << 30
 CONFIRM_SECONDS = 30
+MOST_STARTS = 10
 # One example that loops for ever must not use up Hypothesis's whole budget.
 EXAMPLE_SHARE = 0.05
 
@@ -168,7 +168,7 @@ def solve(search: Search, sat: str, seconds: float) -> Record:
     """
     context = multiprocessing.get_context("fork")
     tries, spent, outcome = context.RawValue("q"), 0.0, {"status": "out_of_time"}
-    for seed in itertools.count():
+    for seed in range(MOST_STARTS):
         answers, far_end = context.Pipe(duplex=False)
         child = context.Process(target=run_peer, args=(search, sat, seconds, seed, tries, far_end))
         child.start()
