@@ -100,10 +100,10 @@ func (f *methodFlags) options(settings bench.Settings) ([]synth.Option, error) {
 		options = append(options, synth.WithVerifier(f.verify))
 	}
 	if f.model != "" {
-		model, err := models.Load(f.model)
-		if err != nil {
-			return nil, err
+		if f.model != "uniform" {
+			return nil, usagef("no model is named %q", f.model)
 		}
+		model := models.Uniform{}
 		settings["model"] = f.model
 		if content, err := os.ReadFile(f.model); err == nil {
 			settings["model"] = fingerprint(content)
