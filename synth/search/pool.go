@@ -78,11 +78,17 @@ func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) {
 // Hold returns a lasting copy of an operand in feedback, or Fail if it is huge,
 // cyclic or not plain data.
 func Hold(v eval.Value) eval.Value {
-	const mostParts = 1 << 17
-	if budget := mostParts; !plain(v, 0, &budget) {
+	if !Plain(v) {
 		return value.Fail
 	}
 	return value.Clone(v)
+}
+
+// Plain reports whether Hold can copy v.
+func Plain(v eval.Value) bool {
+	const mostParts = 1 << 17
+	budget := mostParts
+	return plain(v, 0, &budget)
 }
 
 func plain(v eval.Value, depth int, budget *int) bool {

@@ -3,6 +3,7 @@ package screen
 import (
 	"math"
 
+	"github.com/p3synth/p3synth/internal/py/lib"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -129,6 +130,7 @@ func (c *compiler) links(e *syntax.Compare, branch bool) []*Site {
 	sites := make([]*Site, len(e.Ops))
 	for i := range sites {
 		sites[i] = c.site(siteKey{e, i, branch}, &syntax.Compare{Ops: e.Ops[i : i+1], Operands: e.Operands[i : i+2]})
+		sites[i].Fixed = [2]bool{c.sharing.constant(c, e.Operands[i]), c.sharing.constant(c, e.Operands[i+1])}
 	}
 	return sites
 }
@@ -141,7 +143,39 @@ func (c *compiler) branchSites(e *syntax.Compare) []*Site {
 	return c.links(e, true)
 }
 
+// toleranceGauge compiles "abs(x) < limit" so that a miss shows x with its sign. It returns nil for anything else.
+func (c *compiler) toleranceGauge(e *syntax.Compare) gauge {
+	name, args := c.plainCall(e.Operands[0])
+	if op := e.Ops[0]; name != "abs" || len(args) != 1 || len(e.Ops) != 1 || op < syntax.Less || op > syntax.GreaterEq {
+		return nil
+	}
+	site, parts, abs := c.links(e, false)[0], c.operands([]syntax.Expr{args[0], e.Operands[1]}), lib.Lookup(name)
+	return func(f *frame, tr *Trace, want bool) float64 {
+		var p [2]value.Value
+		outcome, size := failed, value.Fail
+		if site.visits++; evalInto(f, p[:], parts) {
+			if size = f.t.Apply(abs, p[0]); size.OK() {
+				outcome = compare(f.t, e.Ops[0], size, p[1])
+			}
+		}
+		need := needOf(e.Ops[0], want)
+		switch {
+		case outcome == failed:
+			return tr.absorb(f, site)
+		case (outcome == yes) == want:
+			tr.held++
+			return 0
+		case p[0].IsReal() && p[0].Approximate() < 0:
+			return tr.unmet(f.t, site, [...]Need{Greater, AtLeast, Less, AtMost}[need-Less], p[0], f.t.Neg(p[1]))
+		}
+		return tr.unmet(f.t, site, need, size, p[1])
+	}
+}
+
 func (c *compiler) compareGauge(e *syntax.Compare) gauge {
+	if g := c.toleranceGauge(e); g != nil {
+		return g
+	}
 	operands, sites := c.compared(e), c.links(e, false)
 	left := c.unit.temporary() // the operand that one link hands to the next
 	parts := make([]gauge, len(e.Ops))

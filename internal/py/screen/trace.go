@@ -12,6 +12,9 @@ type Site struct {
 	ID       int
 	Line     int
 	Repeated bool // it is within a loop, or in a helper function
+	Branch   bool // it steers the run, and need not come out either way
+	// Fixed says which operands are known not to depend on the answer.
+	Fixed [2]bool
 	source   syntax.Expr
 	visits   int // in this run
 	logged   int
@@ -139,7 +142,7 @@ func (c *compiler) site(key siteKey, source syntax.Expr) *Site {
 			owner = owner.Parent
 		}
 		repeated := c.loops > 0 || owner.Func != c.sharing.entry
-		fb.known[key] = &Site{ID: len(fb.Sites), Line: key.node.SourceLine(), Repeated: repeated, source: source}
+		fb.known[key] = &Site{ID: len(fb.Sites), Line: key.node.SourceLine(), Repeated: repeated, Branch: key.branch, source: source}
 		fb.Sites = append(fb.Sites, fb.known[key])
 	}
 	return fb.known[key]

@@ -70,6 +70,13 @@ func NewStore() *Thread {
 	return t
 }
 
+// NewLasting returns a Thread whose values are all on the heap, and so outlive Reset.
+func NewLasting() *Thread {
+	t := NewThread()
+	t.lasting = true
+	return t
+}
+
 // take returns n items with arbitrary contents.
 func take[T any](t *Thread, s *slab[T], n int) []T {
 	if from := s.used; uint(n) <= uint(len(s.items)-from) {

@@ -1,0 +1,179 @@
+// Package deduce works backwards from the conditions that an answer fails. It
+// learns lengths and shapes from what sat unpacks and indexes, writes wanted
+// operands into the places that produced them, and solves for one number at a
+// time. It goes on from each fix at once, so a recurrence costs one pass.
+package deduce
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/lab"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// Strategy is the search.Strategy.
+type Strategy struct{}
+
+// Name implements search.Strategy.
+func (Strategy) Name() string { return "deduce" }
+
+const (
+	triesPerEpisode = 400 // without a new best, in the shortest episodes
+	missesPerState  = 4
+	mostWaiting     = 256
+	deepestEffort   = 2
+)
+
+// Search implements search.Strategy.
+func (Strategy) Search(task *search.Task) {
+	l := lab.New(task)
+	for i := 1; ; i++ {
+		start := l.Zero(l.Type)
+		if i > 2 {
+			start = l.Start()
+		}
+		e := episode{Lab: l, byProgress: i%2 == 0, patience: triesPerEpisode * lab.Luby((i+1)/2), seen: map[uint64]bool{}}
+		e.run(start)
+	}
+}
+
+// An episode is a best-first search from one answer.
+type episode struct {
+	*lab.Lab
+	byProgress bool // prefer answers whose first failure comes late, over answers that are near
+	patience   int
+	left       int   // tries until the episode gives up
+	deadline   int64 // or steps
+	seen       map[uint64]bool
+	waiting    []*lead // the best is last
+	current    *lead
+	best       *lead
+	nearest    float64
+	improved   bool // an answer better than current is waiting
+}
+
+// A lead is an answer that is worth fixing.
+type lead struct {
+	*lab.State
+	effort   int // how many rounds of fixes it has had
+	branches []lab.Miss
+}
+
+func (e *episode) compare(a, b *lead) int {
+	if e.byProgress {
+		return cmp.Or(cmp.Compare(b.effort, a.effort), cmp.Compare(a.Progress, b.Progress), cmp.Compare(b.Distance, a.Distance))
+	}
+	const costOfEffort = 1.5
+	return cmp.Compare(b.Distance+costOfEffort*float64(b.effort), a.Distance+costOfEffort*float64(a.effort))
+}
+
+func (e *episode) run(start lab.Value) {
+	e.renew()
+	for e.try(start); len(e.waiting) > 0 && e.alive(); {
+		e.current, e.waiting = e.waiting[len(e.waiting)-1], e.waiting[:len(e.waiting)-1]
+		e.improved = false
+		current := e.current
+		if e.fix(current); !e.improved {
+			current.effort++
+		}
+		if current.effort <= deepestEffort {
+			e.queue(current)
+		}
+	}
+}
+
+func (e *episode) renew() {
+	const stepsPerTry = 20_000
+	e.left, e.deadline = e.patience, e.Task.Spent()+int64(e.patience)*stepsPerTry
+}
+
+func (e *episode) alive() bool { return e.left > 0 && e.Task.Spent() < e.deadline }
+
+func (e *episode) going() bool { return !e.improved && e.alive() }
+
+// fix tries the fixes of a lead's next round of effort, until one improves on it.
+func (e *episode) fix(s *lead) {
+	misses := s.Misses
+	if s.effort == deepestEffort {
+		misses = slices.Concat(s.branches, misses)
+	}
+	for _, m := range misses {
+		c := e.Open(s.Answer, m)
+		if s.effort == 0 || m.Site.Branch {
+			e.tryEach(c.Fixes())
+		}
+		if s.effort == 0 || m.Site.Branch {
+			for dial := range c.Dials() {
+				if !e.going() || !e.Residual(&m.Miss).OK() {
+					break
+				}
+				c.Turn(dial, e.measure)
+			}
+		} else {
+			e.tryEach(c.Scans(1+2*s.effort, 24<<(2*s.effort-2)+min(slices.Max(append([]int{0}, e.Stock.Sizes...)), 64)))
+		}
+		if !e.going() {
+			return
+		}
+	}
+}
+
+func (e *episode) tryEach(answers func(func(lab.Value) bool)) {
+	for answer := range answers {
+		if e.try(answer); !e.going() {
+			return
+		}
+	}
+}
+
+func (e *episode) try(answer lab.Value) {
+	if e.left--; answer.OK() && !e.seen[value.Fingerprint(answer)] {
+		e.measure(answer)
+	} else {
+		e.Idle()
+	}
+}
+
+// measure runs an answer, and queues it if it is new and promising.
+func (e *episode) measure(answer lab.Value) *eval.Feedback {
+	if !e.alive() {
+		return nil
+	}
+	feedback, key := e.Measure(answer), value.Fingerprint(answer)
+	if e.seen[key] {
+		return feedback
+	}
+	e.seen[key] = true
+	next := &lead{State: &lab.State{Distance: feedback.Distance, Progress: feedback.Progress}}
+	if len(e.waiting) >= mostWaiting && e.compare(next, e.waiting[0]) <= 0 || len(feedback.Misses) == 0 {
+		return feedback
+	}
+	next.State = e.State(answer, feedback, missesPerState)
+	for range min(len(feedback.Branches), 3) {
+		next.branches = append(next.branches, e.Keep(lab.Pick(e.Lab, feedback.Branches)))
+	}
+	if e.current != nil && e.compare(next, &lead{State: e.current.State}) > 0 {
+		e.improved = true
+	}
+	// Progress alone can rise for ever as an answer grows, so it buys time only up to the sizes that the puzzle names.
+	if e.best == nil || next.Distance < e.nearest-1e-9 || e.byProgress && next.Progress > e.best.Progress && lab.Size(answer) < 300 {
+		if e.best == nil || next.Distance < e.nearest {
+			e.nearest = next.Distance
+		}
+		e.best = next
+		e.renew()
+	}
+	e.queue(next)
+	return feedback
+}
+
+func (e *episode) queue(s *lead) {
+	const bytesPerLeaf = 128 // with the operands of its misses
+	room := min(mostWaiting, max(int(e.Task.Memory)/bytesPerLeaf/lab.Size(s.Answer), 2))
+	at, _ := slices.BinarySearchFunc(e.waiting, s, e.compare)
+	e.waiting = slices.Insert(e.waiting, at, s)
+	e.waiting = slices.Delete(e.waiting, 0, max(len(e.waiting)-room, 0))
+}

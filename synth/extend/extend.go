@@ -1,0 +1,183 @@
+// Package extend grows an answer a move or a cell at a time. It drops a prefix
+// that fails a condition for good, and merges prefixes that reach the same state,
+// which it recognises by the operands of the conditions that are still open.
+package extend
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/lab"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// Strategy is the search.Strategy.
+type Strategy struct{}
+
+// Name implements search.Strategy.
+func (Strategy) Name() string { return "extend" }
+
+// Share implements search.Sharer.
+func (Strategy) Share(p *eval.Puzzle) float64 {
+	switch {
+	case !lab.Growable(p.Type):
+		return 0
+	case p.Type == eval.Str:
+		return 0.5
+	}
+	return 1.5
+}
+
+// An order says which prefix is extended next.
+type order int
+
+const (
+	nearestFirst  order = iota
+	shortestFirst       // finds the fewest moves
+	tightestFirst       // depth first, into the prefix with the fewest ways on
+	orders
+)
+
+// triesPerEpisode is the length of the shortest episodes.
+const triesPerEpisode = 3000
+
+// Search implements search.Strategy.
+func (Strategy) Search(task *search.Task) {
+	l := lab.New(task)
+	for i := 0; ; i++ {
+		g := grower{Lab: l, order: order(i) % orders, seen: map[uint64]bool{}}
+		round := i / int(orders)
+		g.strict = round%2 == 0
+		g.run(round, triesPerEpisode<<min(round/2, 20))
+	}
+}
+
+// A prefix is an answer so far.
+type prefix struct {
+	parent   *prefix
+	move     lab.Value
+	length   int
+	distance float64
+	priority float64
+	children []*prefix // once it has been expanded
+	expanded bool
+}
+
+type grower struct {
+	*lab.Lab
+	order order
+	// strict says that a condition which holds at first must hold throughout, even outside loops.
+	strict bool
+	left   int
+
+	moves     []lab.Value
+	allowed   []int // how many misses each site may have, by ID
+	unreached int
+	seen      map[uint64]bool
+	open      queue
+	nearest   float64
+}
+
+func (g *grower) run(round, tries int) {
+	const bytesPerPrefix = 160
+	g.moves = g.chooseMoves(round)
+	start := g.Measure(g.Zero(g.Type))
+	g.allowed, g.unreached, g.nearest = lab.CountMisses(start, nil), start.Unreached, start.Distance
+	undecided := map[*eval.Site]bool{}
+	for _, m := range start.Misses {
+		undecided[m.Site] = true
+	}
+	for _, site := range start.Sites[1:] {
+		if !site.Repeated && (!g.strict || undecided[site] || site.Visits() == 0) {
+			g.allowed[site.ID] = math.MaxInt
+		}
+	}
+	g.allowed[0] = math.MaxInt // how the run ended is judged apart
+	g.open = queue{{}}
+	for g.left = tries; len(g.open) > 0 && g.left > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix); {
+		p := heap.Pop(&g.open).(*prefix)
+		for _, child := range g.expand(p) {
+			child.priority = g.priority(child)
+			heap.Push(&g.open, child)
+		}
+		p.children = nil
+	}
+}
+
+func (g *grower) priority(p *prefix) float64 {
+	switch g.order {
+	case shortestFirst:
+		return float64(p.length)
+	case tightestFirst:
+		return float64(len(g.expand(p))) + g.Rand.Float64() - float64(p.length)*float64(2*len(g.moves)+64)
+	}
+	return p.distance + 1e-6*float64(p.length)
+}
+
+// expand returns the prefixes that are one move longer, alive and new.
+func (g *grower) expand(p *prefix) []*prefix {
+	if p.expanded {
+		return p.children
+	}
+	p.expanded = true
+	parts := make([]lab.Value, p.length)
+	for q := p; q.parent != nil; q = q.parent {
+		parts[q.length-1] = q.move
+	}
+	for _, move := range slices.Concat(g.suggestions(parts), g.moves) {
+		answer := g.Build(g.Type, append(parts[:p.length:p.length], move))
+		if g.left--; !answer.OK() {
+			continue
+		}
+		feedback := g.Measure(answer)
+		if feedback.Unreached > g.unreached || !lab.Within(feedback, g.allowed) {
+			continue
+		}
+		if key := g.state(feedback, answer, move); !g.seen[key] {
+			g.seen[key] = true
+			p.children = append(p.children, &prefix{parent: p, move: move, length: p.length + 1, distance: feedback.Distance})
+		}
+	}
+	return p.children
+}
+
+// state identifies what a prefix has reached. Where the open conditions show
+// nothing but its length, every prefix is a state of its own.
+func (g *grower) state(feedback *eval.Feedback, answer, move lab.Value) uint64 {
+	var key uint64
+	informative := false
+	for i := range feedback.Misses {
+		m := &feedback.Misses[i]
+		for _, operand := range [...]lab.Value{m.Left, m.Right} {
+			if operand.Owner() < value.FirstPrivate && search.Plain(operand) {
+				key = key*0x9E3779B97F4A7C15 + value.Fingerprint(operand)
+			}
+		}
+		informative = informative || m.Need < eval.Truthy && !m.Left.Same(value.Int(lab.Len(answer))) && !m.Right.Same(value.Int(lab.Len(answer)))
+		key += uint64(m.Site.ID)
+	}
+	switch {
+	case !informative || g.order == tightestFirst:
+		return value.Fingerprint(answer)
+	case !g.strict: // what may come next can depend on the last move
+		return key ^ value.Fingerprint(move)
+	}
+	return key
+}
+
+// A queue is a heap of prefixes, least priority first.
+type queue []*prefix
+
+func (q queue) Len() int           { return len(q) }
+func (q queue) Less(i, j int) bool { return q[i].priority < q[j].priority }
+func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *queue) Push(p any)        { *q = append(*q, p.(*prefix)) }
+
+func (q *queue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}

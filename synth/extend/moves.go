@@ -1,0 +1,86 @@
+package extend
+
+import (
+	"math"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/lab"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+const mostMoves = 400
+
+// chooseMoves returns the parts that an episode may append anywhere.
+func (g *grower) chooseMoves(round int) (moves []lab.Value) {
+	t := lab.PartType(g.Type, 0)
+	known := g.Stock.Of(t)
+	switch arity := g.Arity(); {
+	case g.Type == eval.Str:
+		if texts := g.Stock.Of(t); round%3 != 2 && len(texts) > 0 {
+			letters := slices.Clone(g.Stock.Alphabet)
+			if text := lab.Pick(g.Lab, texts); round%3 == 1 && lab.Len(text) > 1 {
+				letters = slices.DeleteFunc(letters, func(c lab.Value) bool { return !g.Math.Contains(text, c).IsTrue() })
+			}
+			return letters
+		}
+		return g.Domain(t, true, len(lab.Printable))
+	case t == eval.Int && round%2 == 1:
+		for n := range g.bound(1) {
+			moves = append(moves, value.Int(n))
+		}
+		return moves
+	case arity == 0:
+		return g.Domain(t, false, 8<<min(round/2, 4))
+	case arity <= 4:
+		for digits := range lab.Tuples(arity, 0, g.bound(arity)) {
+			if move := g.Coerce(lab.Ints(digits), t); move.OK() {
+				moves = append(moves, move)
+			}
+		}
+	}
+	for _, v := range known[:min(len(known), 32)] {
+		if round%2 == 1 || len(moves) == 0 {
+			moves = append(moves, v)
+		}
+	}
+	return moves
+}
+
+// bound guesses how many values each int of a move takes: a size that the
+// puzzle names, and if it can tell, the largest for which a move is still legal.
+func (g *grower) bound(arity int) int {
+	most := int(math.Pow(mostMoves, 1/float64(arity)))
+	sizes := slices.DeleteFunc(slices.Clone(g.Stock.Sizes), func(n int) bool { return n < 2 || n > most })
+	if len(sizes) == 0 || g.Chance(0.15) {
+		return 2 + g.Rand.IntN(most-1)
+	}
+	return lab.Pick(g.Lab, sizes) + g.Rand.IntN(4)/3
+}
+
+// suggestions returns moves that suit one prefix: values that its open conditions
+// ask for, and small changes of its last move.
+func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
+	const most, fewMembers = 24, 12
+	t, answer := lab.PartType(g.Type, 0), g.Build(g.Type, parts)
+	if !answer.OK() || g.Type == eval.Str {
+		return nil
+	}
+	add := func(v lab.Value) {
+		same := func(other lab.Value) bool { return lab.Same(v, other) }
+		if t.Holds(v) && len(moves) < most && !slices.ContainsFunc(moves, same) && !slices.ContainsFunc(g.moves, same) {
+			moves = append(moves, v)
+		}
+	}
+	if t.Kind < eval.ListKind {
+		for _, m := range g.Measure(answer).Misses {
+			if m.Need == eval.Member && lab.Len(m.Right) <= fewMembers && m.Right.Kind() >= value.TupleKind {
+				for _, member := range g.Parts(search.Hold(m.Right)) {
+					add(member)
+				}
+			}
+		}
+	}
+	return moves
+}

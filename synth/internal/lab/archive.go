@@ -1,0 +1,108 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+)
+
+// An Archive keeps the nearest answer for each combination of failed conditions,
+// so that restarts come from different kinds of near miss.
+type Archive struct {
+	entries []Entry
+	niches  map[uint64]int
+	room    int64 // bytes left
+	sorted  []int // indices of entries, nearest first; nil when stale
+	seeds   int   // how many starting points have been measured
+}
+
+// An Entry is a near miss.
+type Entry struct {
+	Answer   Value
+	Distance float64
+	size     int
+}
+
+const mostNiches, bytesPerLeaf = 512, 32
+
+func (a *Archive) file(answer Value, feedback *eval.Feedback) {
+	niche := uint64(feedback.Unreached) << 56
+	for i := range feedback.Misses {
+		m := &feedback.Misses[i]
+		bit := m.Site.ID
+		if m.Need.Raised() {
+			bit += 31
+		}
+		niche |= 1 << (bit % 56)
+	}
+	i, known := a.niches[niche]
+	if known && feedback.Distance > a.entries[i].Distance || len(feedback.Misses) == 0 {
+		return
+	}
+	entry, old := Entry{answer, feedback.Distance, Size(answer)}, Entry{}
+	if known {
+		old = a.entries[i]
+	}
+	grows := int64(entry.size-old.size) * bytesPerLeaf
+	switch {
+	case grows > a.room, known && entry.Distance == old.Distance && grows >= 0:
+		return
+	case known:
+		a.entries[i] = entry
+	case len(a.entries) < mostNiches:
+		a.niches[niche], a.entries = len(a.entries), append(a.entries, entry)
+	default:
+		return
+	}
+	a.room, a.sorted = a.room-grows, nil
+}
+
+// Ranked returns the entry with the given rank, where 0 is the nearest, or the last if there are too few.
+func (a *Archive) Ranked(rank int) Entry {
+	if a.sorted == nil {
+		for i := range a.entries {
+			a.sorted = append(a.sorted, i)
+		}
+		slices.SortStableFunc(a.sorted, func(i, j int) int { return cmp.Compare(a.entries[i].Distance, a.entries[j].Distance) })
+	}
+	return a.entries[a.sorted[min(rank, len(a.sorted)-1)]]
+}
+
+// Start returns an answer to start from: mostly a near miss, otherwise something new.
+func (l *Lab) Start() Value {
+	l.Seed(8)
+	if len(l.Archive.entries) > 0 && l.Chance(0.7) {
+		return l.NearMiss()
+	}
+	for {
+		if v := l.Sample(l.Type); v.OK() {
+			return v
+		}
+		l.Idle()
+	}
+}
+
+// NearMiss returns an answer from the Archive, most often one of the nearest.
+func (l *Lab) NearMiss() Value {
+	if len(l.Archive.entries) == 0 {
+		return l.Zero(l.Type)
+	}
+	return l.Archive.Ranked(l.Early(len(l.Archive.entries))).Answer
+}
+
+// Seed measures more of the enumerator's and the puzzle's own values of the answer's type.
+func (l *Lab) Seed(count int) {
+	for range count {
+		a, known, pool := l.Archive, l.Stock.Of(l.Type), l.Task.Pool.Values(l.Type)
+		known = known[:min(len(known), 32)]
+		switch i := a.seeds; {
+		case i < len(known):
+			a.seeds++
+			l.Measure(known[i])
+		case i-len(known) < len(pool):
+			a.seeds++
+			l.Measure(pool[i-len(known)])
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package lab
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// Domain returns about size plain values of a scalar type, the likeliest first.
+// For char it returns single characters.
+func (l *Lab) Domain(t *eval.Type, char bool, size int) (domain []Value) {
+	seen := map[uint64]bool{}
+	add := func(v Value) {
+		if key := value.Fingerprint(v); v.OK() && !seen[key] {
+			seen[key], domain = true, append(domain, v)
+		}
+	}
+	if t == eval.Bool {
+		return []Value{value.False, value.True}
+	}
+	known := l.Stock.Of(t)
+	if char {
+		known = l.Stock.Alphabet
+	}
+	for _, v := range known[:min(len(known), size)] {
+		add(v)
+	}
+	for i := 0; i < size; i++ {
+		switch {
+		case t == eval.Str && i < len(Printable):
+			if !char && i < len(l.Stock.Alphabet) {
+				add(l.Stock.Alphabet[i])
+			}
+			add(Letter(Printable, i))
+		case t.Kind <= eval.FloatKind:
+			if add(l.Coerce(value.Int(i), t)); i%2 == 1 {
+				add(l.Coerce(value.Int(-1-i/2), t))
+			}
+		}
+	}
+	l.work += 30 * int64(len(domain))
+	return domain
+}
+
+// Scans yields the answer with each value of a small domain in each of the likeliest places.
+func (c *Case) Scans(places, size int) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for _, n := range c.Suspects() {
+			if n.Type.Kind >= eval.ListKind || n.Parent == nil && n.Type == eval.Str {
+				continue
+			}
+			if places--; places < 0 {
+				return
+			}
+			for _, v := range c.Domain(n.Type, n.IsChar(), size) {
+				if !yield(c.With(n, v)) {
+					return
+				}
+			}
+		}
+		for _, n := range c.containers(1) {
+			if t := PartType(n.Type, 0); t.Kind < eval.ListKind {
+				for _, v := range c.Domain(t, n.Type == eval.Str, size) {
+					if !yield(c.WithParts(n, append(slices.Clip(c.Parts(n.Value)), v))) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Tuples yields, in lexicographic order, each tuple of indices below base that
+// has one at least as large as least. It reuses the slice.
+func Tuples(width, least, base int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		digits := make([]int, width)
+		var fill func(i int, reached bool) bool
+		fill = func(i int, reached bool) bool {
+			if i == width {
+				return yield(digits)
+			}
+			from := 0
+			if i == width-1 && !reached {
+				from = least
+			}
+			for digits[i] = from; digits[i] < base; digits[i]++ {
+				if !fill(i+1, reached || digits[i] >= least) {
+					return false
+				}
+			}
+			return true
+		}
+		fill(0, false)
+	}
+}
+
+// Arity learns how many parts each part of an answer should have, from what sat
+// unpacks or else from the nearest miss. It returns 0 if parts are not lists or tuples.
+func (l *Lab) Arity() int {
+	t := PartType(l.Type, 0)
+	if t.Kind < eval.ListKind {
+		return 0
+	} else if !Growable(t) {
+		return len(t.Elems)
+	}
+	if probe := l.Build(l.Type, []Value{l.Zero(t)}); probe.OK() {
+		for _, m := range l.Measure(probe).Misses {
+			if m.Need == eval.Unpacking && Len(m.Left) == 0 {
+				return int(m.Right.Small())
+			}
+		}
+	}
+	if parts := l.Parts(l.NearMiss()); len(parts) > 0 && Len(parts[0]) > 0 {
+		return Len(parts[0])
+	}
+	return 2
+}
+
+// Ints returns a tuple of ints.
+func Ints(ints []int) Value {
+	items := make([]Value, len(ints))
+	for i, n := range ints {
+		items[i] = value.Int(n)
+	}
+	return value.Tuple(items)
+}

@@ -1,0 +1,101 @@
+package numeric
+
+import (
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/lab"
+)
+
+// scanInts tries 0, 1, 2…, with fewer of the negative ints and of those around the puzzle's own.
+func scanInts(l *lab.Lab) {
+	const block, mostCentres = 64, 16
+	var centres []lab.Value
+	for _, n := range l.Stock.Of(eval.Int) {
+		if magnitude := n.Approximate(); (magnitude > 1000 || magnitude < -1000) && len(centres) < mostCentres {
+			centres = append(centres, n)
+		}
+	}
+	for round := 0; ; round++ {
+		for i := range 16 * block {
+			l.Task.Try(value.Int(round*16*block + i))
+		}
+		for i := range 2 * block {
+			l.Task.Try(value.Int(-1 - round*2*block - i))
+		}
+		for i := 0; i < block && len(centres) > 0; i++ {
+			centre, offset := centres[round%len(centres)], value.Int(round/len(centres)*block+i)
+			l.Try(l.Math.Add(centre, offset))
+			l.Try(l.Math.Sub(centre, offset))
+		}
+	}
+}
+
+// A tupleScanner tries every small setting of the ints in the shapes that near misses have.
+type tupleScanner struct {
+	*lab.Lab
+	scans map[uint64]*scan // by shape
+}
+
+// A scan counts through settings of growing size. Every other turn allows negative ints.
+type scan struct {
+	counters [2]counter
+	turn     int
+}
+
+// A counter steps through the tuples whose largest digit is 0, then 1, and so on.
+type counter struct {
+	digits []int
+	top    int // the largest digit
+	first  int // the first place that holds it
+}
+
+func (c *counter) next() {
+	for i := len(c.digits) - 1; i >= 0; i-- {
+		if i != c.first {
+			if c.digits[i]++; c.digits[i] < c.top || i > c.first && c.digits[i] == c.top {
+				return
+			}
+			c.digits[i] = 0
+		}
+	}
+	c.digits[c.first] = 0
+	if c.first++; c.first == len(c.digits) || c.top == 0 {
+		c.first, c.top = 0, c.top+1
+	}
+	c.digits[c.first] = c.top
+}
+
+const widestScan = 10
+
+func (t *tupleScanner) advance(shape lab.Value, steps int64) {
+	if lab.Size(shape) > 3*widestScan {
+		return
+	}
+	leaves := t.Leaves(t.Type, shape, eval.Int)
+	if len(leaves) == 0 || len(leaves) > widestScan {
+		return
+	}
+	for i := range leaves {
+		leaves[i] = value.Int(i)
+	}
+	key := value.Fingerprint(t.WithLeaves(t.Type, shape, eval.Int, leaves))
+	if t.scans[key] == nil {
+		t.scans[key] = &scan{counters: [2]counter{{digits: make([]int, len(leaves))}, {digits: make([]int, len(leaves))}}}
+	}
+	s := t.scans[key]
+	signed := s.turn%3 == 1
+	s.turn++
+	c := &s.counters[0]
+	if signed {
+		c = &s.counters[1]
+	}
+	for until := t.Task.Spent() + steps; t.Task.Spent() < until; c.next() {
+		for i, digit := range c.digits {
+			if signed {
+				digit = (digit + 1) / 2 * (2*(digit%2) - 1)
+			}
+			leaves[i] = value.Int(digit)
+		}
+		t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))
+	}
+}

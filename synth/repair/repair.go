@@ -1,0 +1,189 @@
+// Package repair anneals an answer towards a distance of zero. Its moves are
+// typed random edits, chosen by how well each has worked, and now and then a fix
+// aimed at one failed condition. Conditions that stay failed grow heavier, which
+// lifts the search out of hollows.
+package repair
+
+import (
+	"math"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/lab"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// Strategy is the search.Strategy.
+type Strategy struct{}
+
+// Name implements search.Strategy.
+func (Strategy) Name() string { return "repair" }
+
+// Share implements search.Sharer.
+func (Strategy) Share(p *eval.Puzzle) float64 {
+	if lab.IsSequence(p.Type) {
+		return 3
+	}
+	return 1
+}
+
+const (
+	movesPerEpisode = 1000 // without a new best, in the shortest episodes
+	stepsPerMove    = 4000 // an episode of slow moves ends sooner
+	costPerLeaf     = 0.01 // keeps an answer from growing for no reason
+)
+
+// Search implements search.Strategy.
+func (Strategy) Search(task *search.Task) {
+	l := lab.New(task)
+	a := annealer{Lab: l, edits: lab.Edits(l.Type)}
+	weights := make([]float64, len(a.edits), len(a.edits)+2)
+	for i, e := range a.edits {
+		weights[i] = e.Weight
+	}
+	a.moves = newChooser(append(weights, 1, 1))
+	for i := 1; ; i++ {
+		a.episode(movesPerEpisode * lab.Luby(i))
+	}
+}
+
+type annealer struct {
+	*lab.Lab
+	edits []lab.Edit
+	moves *chooser // the edits, then a fix, then the turn of a dial
+
+	answer      lab.Value
+	distance    float64
+	size        int
+	failing     []int // the IDs of the sites that answer fails
+	weights     []float64
+	temperature float64
+	gain        float64 // what the present move has earned
+}
+
+func (a *annealer) episode(patience int) {
+	const coldest, hottest = 0.02, 0.4
+	a.temperature = coldest * math.Pow(hottest/coldest, a.Rand.Float64())
+	a.weights = nil
+	a.moves.fade()
+	reweighing := a.Chance(0.5)
+	start := a.Start()
+	a.adopt(start, a.Measure(start))
+	best, lowest, stuck := a.distance, a.distance, 0
+	for left, deadline := patience, a.Task.Spent()+int64(patience)*stepsPerMove; left > 0 && a.Task.Spent() < deadline; left-- {
+		a.move()
+		if stuck++; a.distance < lowest-1e-9 {
+			lowest, stuck = a.distance, 0
+		}
+		if a.distance < best-1e-3 {
+			best, left, deadline = a.distance, patience, a.Task.Spent()+int64(patience)*stepsPerMove
+		}
+		if reweighing && stuck > 60+4*a.size {
+			a.reweigh()
+			lowest, stuck = a.distance, 0
+		}
+	}
+}
+
+func (a *annealer) reweigh() {
+	const fading, increase = 0.9, 0.6
+	for i, w := range a.weights {
+		a.weights[i] = 1 + (w-1)*fading
+	}
+	for _, id := range a.failing {
+		for len(a.weights) <= id {
+			a.weights = append(a.weights, 1)
+		}
+		a.weights[id] += increase
+	}
+	a.adopt(a.answer, a.Weigh(a.answer, a.weights))
+}
+
+func (a *annealer) adopt(answer lab.Value, feedback *eval.Feedback) {
+	a.answer, a.distance, a.size = answer, feedback.Distance, lab.Size(answer)
+	a.failing = a.failing[:0]
+	var seen uint64
+	for i := range feedback.Misses {
+		if id := feedback.Misses[i].Site.ID; seen>>(id%64)&1 == 0 {
+			seen |= 1 << (id % 64)
+			a.failing = append(a.failing, id)
+		}
+	}
+	if len(feedback.Misses) > 0 {
+		a.Focus(&feedback.Misses[a.Rand.IntN(len(feedback.Misses))])
+	}
+}
+
+func (a *annealer) move() {
+	choice, before := a.moves.choose(a.Rand), a.Task.Spent()
+	a.gain = 0
+	if choice < len(a.edits) {
+		next := a.Apply(&a.edits[choice], a.Type, a.answer)
+		if next.OK() && a.Chance(0.1) {
+			next = a.Apply(&a.edits[a.moves.choose(a.Rand)%len(a.edits)], a.Type, next)
+		}
+		a.consider(next)
+	} else {
+		a.aim(choice > len(a.edits))
+	}
+	a.moves.learn(choice, a.gain, float64(a.Task.Spent()-before))
+}
+
+// consider measures an answer and perhaps moves to it. It returns nil for Fail.
+func (a *annealer) consider(next lab.Value) *eval.Feedback {
+	if !next.OK() || next.Same(a.answer) {
+		a.Idle()
+		return nil
+	}
+	feedback := a.Weigh(next, a.weights)
+	worse := feedback.Distance - a.distance
+	if worse < -1e-12 {
+		a.gain = 1
+	} else if worse += costPerLeaf * float64(lab.Size(next)-a.size); worse > a.temperature*a.Rand.ExpFloat64() {
+		return feedback
+	} else if value.Fingerprint(next) != value.Fingerprint(a.answer) {
+		a.gain = max(a.gain, 0.03)
+	}
+	a.adopt(next, feedback)
+	return feedback
+}
+
+// aim goes for one failed condition, perhaps after a random edit that it then has to make up for.
+func (a *annealer) aim(turning bool) {
+	from := a.answer
+	if a.Chance(0.5) {
+		from = a.Vary(a.Type, from)
+	}
+	feedback := a.Weigh(from, a.weights)
+	misses := feedback.Misses
+	if len(feedback.Branches) > 0 && a.Chance(0.2) {
+		misses = feedback.Branches
+	}
+	if len(misses) == 0 {
+		return
+	}
+	c := a.Open(from, a.Keep(lab.Pick(a.Lab, misses)))
+	if turning && a.Residual(&c.Miss.Miss).OK() {
+		skip, probes := a.Early(32), 0
+		for dial := range c.Dials() {
+			if skip--; skip < 0 {
+				c.Turn(dial, func(next lab.Value) *eval.Feedback {
+					if probes++; probes > 24 {
+						return nil
+					}
+					return a.consider(next)
+				})
+				return
+			}
+		}
+		return
+	}
+	skip := a.Early(16)
+	for fix := range c.Fixes() {
+		if skip--; skip < 0 {
+			if a.consider(fix); a.gain > 0 || skip < -3 {
+				return
+			}
+		}
+	}
+}
