@@ -43,4 +43,5 @@ require (
 	golang.org/x/term v0.49.0 // indirect
 	gonum.org/v1/gonum v0.17.0 // indirect
 	gonum.org/v1/plot v0.17.0 // indirect
+	gonum.org/v1/gonum v0.18.0 // indirect
 )

@@ -4,7 +4,12 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
 	"github.com/p3synth/p3synth/models"
+	"github.com/p3synth/p3synth/synth/collect"
+	"github.com/p3synth/p3synth/synth/deduce"
 	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/extend"
+	"github.com/p3synth/p3synth/synth/numeric"
+	"github.com/p3synth/p3synth/synth/repair"
 	"github.com/p3synth/p3synth/synth/search"
 )
 
@@ -21,7 +26,9 @@ func WithGrammar(g *grammar.Grammar) Option { return func(s *settings) { s.gramm
 func WithModel(m models.Model) Option { return func(s *settings) { s.model = m } }
 
 // Guided returns the strategies that run beside the enumerator by default.
-func Guided() []search.Strategy { return nil }
+func Guided() []search.Strategy {
+	return []search.Strategy{deduce.Strategy{}, repair.Strategy{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}}
+}
 
 func (s *settings) guided() []search.Strategy {
 	switch {

@@ -132,6 +132,9 @@ func (c *collector) flush() {
 		switch {
 		case feedback.Distance < c.distance && c.tolerable(feedback):
 			c.kept, c.distance, c.pending, c.left = grown, feedback.Distance, c.pending[size:], c.patience
+			if len(c.kept) > 4 {
+				c.Task.Advancing()
+			}
 			c.batch = min(size+(size+1)/2, c.shortfall(feedback))
 		case size == 1:
 			c.pending, c.batch = c.pending[1:], 1

@@ -6,6 +6,7 @@ package deduce
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -21,7 +22,7 @@ type Strategy struct{}
 func (Strategy) Name() string { return "deduce" }
 
 const (
-	triesPerEpisode = 400 // without a new best, in the shortest episodes
+	triesPerEpisode = 600 // without a new best, in the shortest episodes
 	missesPerState  = 4
 	mostWaiting     = 256
 	deepestEffort   = 2
@@ -52,7 +53,8 @@ type episode struct {
 	current    *lead
 	best       *lead
 	nearest    float64
-	improved   bool // an answer better than current is waiting
+	target     *lab.Case // the miss being fixed
+	decided    bool      // an answer that is better than current and meets target is waiting
 }
 
 // A lead is an answer that is worth fixing.
@@ -74,9 +76,9 @@ func (e *episode) run(start lab.Value) {
 	e.renew()
 	for e.try(start); len(e.waiting) > 0 && e.alive(); {
 		e.current, e.waiting = e.waiting[len(e.waiting)-1], e.waiting[:len(e.waiting)-1]
-		e.improved = false
+		e.decided = false
 		current := e.current
-		if e.fix(current); !e.improved {
+		if e.fix(current); !e.decided {
 			current.effort++
 		}
 		if current.effort <= deepestEffort {
@@ -92,7 +94,7 @@ func (e *episode) renew() {
 
 func (e *episode) alive() bool { return e.left > 0 && e.Task.Spent() < e.deadline }
 
-func (e *episode) going() bool { return !e.improved && e.alive() }
+func (e *episode) going() bool { return !e.decided && e.alive() }
 
 // fix tries the fixes of a lead's next round of effort, until one improves on it.
 func (e *episode) fix(s *lead) {
@@ -102,18 +104,12 @@ func (e *episode) fix(s *lead) {
 	}
 	for _, m := range misses {
 		c := e.Open(s.Answer, m)
-		if s.effort == 0 || m.Site.Branch {
+		if e.target = c; s.effort == 0 || m.Site.Branch {
 			e.tryEach(c.Fixes())
+			e.turnDials(c)
 		}
-		if s.effort == 0 || m.Site.Branch {
-			for dial := range c.Dials() {
-				if !e.going() || !e.Residual(&m.Miss).OK() {
-					break
-				}
-				c.Turn(dial, e.measure)
-			}
-		} else {
-			e.tryEach(c.Scans(1+2*s.effort, 24<<(2*s.effort-2)+min(slices.Max(append([]int{0}, e.Stock.Sizes...)), 64)))
+		if e.going() {
+			e.tryEach(c.Scans(1+2*s.effort, 12<<(2*s.effort)+min(slices.Max(append([]int{0}, e.Stock.Sizes...)), 64)))
 		}
 		if !e.going() {
 			return
@@ -121,7 +117,21 @@ func (e *episode) fix(s *lead) {
 	}
 }
 
-func (e *episode) tryEach(answers func(func(lab.Value) bool)) {
+func (e *episode) turnDials(c *lab.Case) {
+	if !e.going() || !e.Residual(&c.Miss.Miss).OK() {
+		return
+	}
+	for dial := range c.Dials() {
+		if c.Turn(dial, e.measure); !e.going() {
+			return
+		}
+	}
+}
+
+func (e *episode) tryEach(answers iter.Seq[lab.Value]) {
+	if !e.going() {
+		return
+	}
 	for answer := range answers {
 		if e.try(answer); !e.going() {
 			return
@@ -155,8 +165,8 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 	for range min(len(feedback.Branches), 3) {
 		next.branches = append(next.branches, e.Keep(lab.Pick(e.Lab, feedback.Branches)))
 	}
-	if e.current != nil && e.compare(next, &lead{State: e.current.State}) > 0 {
-		e.improved = true
+	if e.current != nil && e.compare(next, &lead{State: e.current.State}) > 0 && e.target.Advanced(feedback) {
+		e.decided = true
 	}
 	// Progress alone can rise for ever as an answer grows, so it buys time only up to the sizes that the puzzle names.
 	if e.best == nil || next.Distance < e.nearest-1e-9 || e.byProgress && next.Progress > e.best.Progress && lab.Size(answer) < 300 {

@@ -71,7 +71,9 @@ type grower struct {
 	order order
 	// strict says that a condition which holds at first must hold throughout, even outside loops.
 	strict bool
-	left   int
+	// relative says that moves are small changes of the last one.
+	relative bool
+	left     int
 
 	moves     []lab.Value
 	allowed   []int // how many misses each site may have, by ID
@@ -83,7 +85,9 @@ type grower struct {
 
 func (g *grower) run(round, tries int) {
 	const bytesPerPrefix = 160
-	g.moves = g.chooseMoves(round)
+	if g.relative = round%3 == 1 && g.Type != eval.Str; !g.relative {
+		g.moves = g.chooseMoves(round)
+	}
 	start := g.Measure(g.Zero(g.Type))
 	g.allowed, g.unreached, g.nearest = lab.CountMisses(start, nil), start.Unreached, start.Distance
 	undecided := map[*eval.Site]bool{}
@@ -100,6 +104,9 @@ func (g *grower) run(round, tries int) {
 	for g.left = tries; len(g.open) > 0 && g.left > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix); {
 		p := heap.Pop(&g.open).(*prefix)
 		for _, child := range g.expand(p) {
+			if child.distance < g.nearest {
+				g.nearest, g.left = child.distance, max(g.left, tries)
+			}
 			child.priority = g.priority(child)
 			heap.Push(&g.open, child)
 		}

@@ -62,7 +62,7 @@ func (g *grower) bound(arity int) int {
 // suggestions returns moves that suit one prefix: values that its open conditions
 // ask for, and small changes of its last move.
 func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
-	const most, fewMembers = 24, 12
+	const most, fewMembers, fewSeeds = 48, 12, 3
 	t, answer := lab.PartType(g.Type, 0), g.Build(g.Type, parts)
 	if !answer.OK() || g.Type == eval.Str {
 		return nil
@@ -82,5 +82,33 @@ func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
 			}
 		}
 	}
+	seeds := parts[max(len(parts)-1, 0):]
+	if known := g.Stock.Of(t); len(parts) == 0 {
+		seeds = known[:min(len(known), fewSeeds)]
+	}
+	for _, seed := range seeds {
+		if g.relative {
+			g.neighbours(&lab.Node{Value: seed, Type: t}, add)
+		}
+	}
 	return moves
+}
+
+// neighbours offers a move with one of its numbers or characters a step up or down. Digits wrap around.
+func (g *grower) neighbours(n *lab.Node, offer func(lab.Value)) {
+	const largest = 16
+	for _, step := range []int{1, -1} {
+		switch text := n.Value; {
+		case n.Type == eval.Int:
+			offer(g.With(n, g.Math.Add(n.Value, value.Int(step))))
+		case n.IsChar() && text.Str() >= "0" && text.Str() <= "9":
+			offer(g.With(n, g.Math.Repr(value.Int((int(text.Str()[0]-'0')+10+step)%10))))
+		case n.IsChar():
+			offer(g.With(n, lab.ShiftChar(text, step)))
+		}
+	}
+	for i := 0; n.HasParts() && i < min(lab.Len(n.Value), largest); i++ {
+		child := g.Child(n, i)
+		g.neighbours(&child, offer)
+	}
 }

@@ -64,6 +64,9 @@ type annealer struct {
 func (a *annealer) episode(patience int) {
 	const coldest, hottest = 0.02, 0.4
 	a.temperature = coldest * math.Pow(hottest/coldest, a.Rand.Float64())
+	if a.Chance(0.15) { // nearly a random walk, for when the distance misleads
+		a.temperature *= 8
+	}
 	a.weights = nil
 	a.moves.fade()
 	reweighing := a.Chance(0.5)

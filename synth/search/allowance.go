@@ -31,7 +31,7 @@ func (a *allowance) record(steps, floor int64, cutShort bool) {
 	if extra := steps - a.ordinary(floor); extra > 0 {
 		a.credit = max(a.credit+a.ordinary(floor)/4-extra, 0)
 	} else {
-		a.credit += steps / 4
+		a.credit += steps / 2
 	}
 	switch {
 	case cutShort:

@@ -59,13 +59,14 @@ func Shared[T any](p *Pool, build func() *T) *T {
 	return p.notes[key].(*T)
 }
 
-func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) {
+// consider reports whether an answer is clearly the nearest miss so far.
+func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) bool {
 	best := math.Inf(1)
 	if p.nearest != nil {
 		best = p.nearest.Distance
 	}
 	if feedback.Distance >= best || len(feedback.Misses) == 0 || !p.puzzle.Type.Holds(answer) {
-		return
+		return false
 	}
 	failed := feedback.Misses[0]
 	failed.Left, failed.Right = Hold(failed.Left), Hold(failed.Right)
@@ -73,6 +74,8 @@ func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) {
 		failed.Need = eval.Truthy
 	}
 	p.nearest = &Miss{value.Clone(answer), feedback.Distance, failed.Site.Line, failed}
+	const clearly = 0.01
+	return feedback.Distance < best-clearly
 }
 
 // Hold returns a lasting copy of an operand in feedback, or Fail if it is huge,

@@ -2,9 +2,11 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -96,8 +98,7 @@ func (config Search) Run(ctx context.Context) Outcome {
 			s.outcome.Exhausted = true
 			break
 		}
-		t.until = t.spent + int64(float64(min(max(t.spent/4, shortestTurn), longestTurn))*min(t.share, 1))
-		if _, more := t.resume(); !more {
+		if !t.takeTurn() {
 			tasks = slices.DeleteFunc(tasks, func(other *Task) bool { return other == t })
 		}
 	}
@@ -106,10 +107,24 @@ func (config Search) Run(ctx context.Context) Outcome {
 	return s.outcome
 }
 
+// takeTurn runs the strategy for a while, and reports whether it has more to offer.
+func (t *Task) takeTurn() bool {
+	const bonus = 5 // for a turn in which it was advancing
+	before, share := t.spent, t.share
+	t.until = t.spent + int64(float64(min(max(t.spent/4, shortestTurn), longestTurn))*min(t.share, 1))
+	t.advancing = false
+	_, more := t.resume()
+	if t.advancing {
+		share *= bonus
+	}
+	t.billed += float64(t.spent-before) / share
+	return more
+}
+
 // next returns the task that is furthest behind its share.
 func (s *search) next(tasks []*Task, waiter *Task) (next *Task) {
 	for _, t := range tasks {
-		if (t != waiter || len(s.postponed) > 0) && (next == nil || float64(t.spent)*next.share < float64(next.spent)*t.share) {
+		if (t != waiter || len(s.postponed) > 0) && (next == nil || t.billed < next.billed) {
 			next = t
 		}
 	}
@@ -129,7 +144,7 @@ func (s *search) tasks(pool *Pool) (tasks []*Task) {
 		t.resume, t.abandon = iter.Pull(func(handOver func(struct{}) bool) {
 			defer func() {
 				if fault := recover(); fault != nil && fault != (over{}) {
-					panic(fault)
+					panic(fmt.Sprintf("%s: %v\n%s", strategy.Name(), fault, debug.Stack()))
 				}
 			}()
 			t.handOver = handOver

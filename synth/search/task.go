@@ -37,9 +37,11 @@ type Task struct {
 	name       string
 	search     *search
 	share      float64
-	spent      int64 // steps so far
-	until      int64 // the steps at which this turn ends
-	lastTry    int64 // the steps at the last try
+	spent      int64   // steps so far
+	billed     float64 // the steps so far, each divided by the share that the task had then
+	advancing  bool    // it has come nearer in this turn
+	until      int64   // the steps at which this turn ends
+	lastTry    int64   // the steps at the last try
 	allowance  allowance
 	handOver   func(struct{}) bool
 	resume     func() (struct{}, bool)
@@ -66,6 +68,10 @@ func (t *Task) pause() {
 		panic(over{})
 	}
 }
+
+// Advancing tells the search that the strategy is getting somewhere, which earns it more turns.
+// An answer nearer than any before does the same.
+func (t *Task) Advancing() { t.advancing = true }
 
 // Spent returns the steps that the strategy has used.
 func (t *Task) Spent() int64 { return t.spent }
@@ -95,7 +101,9 @@ func (t *Task) Measure(answer eval.Value, weights []float64) *eval.Feedback {
 	feedback := t.begin(t.allowance.limit(gaugedFloor)).Measure(answer, weights)
 	t.end(answer, gaugedFloor)
 	if feedback.Distance > 0 {
-		t.Pool.consider(answer, feedback)
+		if t.Pool.consider(answer, feedback) {
+			t.Advancing()
+		}
 		return feedback
 	}
 	if t.begin(eval.DefaultLimits.Steps).Passes(answer) {

@@ -102,13 +102,14 @@ func (c *compiler) function(def *syntax.Func) expr {
 }
 
 func (c *compiler) functionBody(def *syntax.Func) block {
-	if c.sharing == nil || def != c.sharing.entry {
+	if c.sharing == nil || def != c.sharing.entry || def.Generator {
 		return c.block(def.Body)
 	}
-	var body block
-	for i, s := range def.Body {
+	steps, rest := c.prelude(def.Body)
+	body := block{steps: steps}
+	for i, s := range rest {
 		if c.feedback != nil {
-			body.steps = append(body.steps, c.milestone(len(def.Body)-i))
+			body.steps = append(body.steps, c.milestone(len(rest)-i))
 		}
 		body.steps = append(body.steps, c.step(s))
 		c.sharing.learn(c, s)

@@ -8,31 +8,40 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// costOf turns a gap into a cost. It is nearly linear for a few units and then
+// A curve turns a gap into a cost. It is nearly linear up to its knee and then
 // flattens, so that no condition drowns the others and every gap has a slope.
-func costOf(gap float64) float64 {
-	if n := int(gap); gap < float64(len(smallCosts)) && float64(n) == gap {
-		return smallCosts[n]
-	}
-	return flatten(gap)
+type curve struct {
+	knee  float64
+	small [64]float64
 }
 
-func flatten(gap float64) float64 {
+// Counts of elements are worth more than amounts, which may be huge for no deep reason.
+var amounts, counts = newCurve(8), newCurve(40)
+
+func newCurve(knee float64) *curve {
+	c := &curve{knee: knee}
+	for i := range c.small {
+		c.small[i] = c.compute(float64(i))
+	}
+	return c
+}
+
+func (c *curve) cost(gap float64) float64 {
+	if n := int(gap); gap < float64(len(c.small)) && float64(n) == gap {
+		return c.small[n]
+	}
+	return c.compute(gap)
+}
+
+func (c *curve) compute(gap float64) float64 {
 	if !(gap < math.MaxFloat64) {
 		gap = math.MaxFloat64
 	}
-	return 0.5 + 4*math.Log1p(math.Log1p(gap/8))
+	return min(0.5+c.knee/2*math.Log1p(math.Log1p(gap/c.knee)), raisedCost-1)
 }
 
-var smallCosts = func() (costs [64]float64) {
-	for i := range costs {
-		costs[i] = flatten(float64(i))
-	}
-	return costs
-}()
-
 // A gapper measures how far operands are from meeting a need, roughly in edits.
-type gapper struct{ counts []int32 }
+type gapper struct{ bag []int32 }
 
 const (
 	mostMembersCompared = 256
@@ -152,13 +161,13 @@ func (g *gapper) betweenTexts(t *value.Thread, a, b string) float64 {
 	if a == "" || b == "" {
 		return float64(len(a) + len(b))
 	}
-	var counts [256]int32
+	var bag [256]int32
 	for i := range len(a) {
-		counts[a[i]]++
+		bag[a[i]]++
 	}
 	longer, common := max(len(a), len(b)), 0
 	for i := range len(b) {
-		if counts[b[i]]--; counts[b[i]] >= 0 {
+		if bag[b[i]]--; bag[b[i]] >= 0 {
 			common++
 		}
 	}
@@ -199,16 +208,16 @@ func (g *gapper) betweenSequences(t *value.Thread, a, b []value.Value, depth int
 func (g *gapper) common(t *value.Thread, a, b []value.Value) (common int) {
 	size := min(max(256, 16<<bits.Len(uint(len(a)))), 1<<16)
 	t.Charge(size/32 + 3*(len(a)+len(b)))
-	if len(g.counts) < size {
-		g.counts = make([]int32, size)
+	if len(g.bag) < size {
+		g.bag = make([]int32, size)
 	}
-	counts := g.counts[:size]
-	clear(counts)
+	bag := g.bag[:size]
+	clear(bag)
 	for _, item := range a {
-		counts[shallowHash(t, item)&uint64(size-1)]++
+		bag[shallowHash(t, item)&uint64(size-1)]++
 	}
 	for _, item := range b {
-		slot := &counts[shallowHash(t, item)&uint64(size-1)]
+		slot := &bag[shallowHash(t, item)&uint64(size-1)]
 		if *slot--; *slot >= 0 {
 			common++
 		}

@@ -114,15 +114,19 @@ func (tr *Trace) truth(f *frame, site *Site, v value.Value, want bool) float64 {
 	case v.IsReal() && !v.Is(value.BoolKind):
 		return tr.unmet(f.t, site, needOf(syntax.NotEq, want), v, value.Int(0))
 	case want:
-		return tr.miss(site, Truthy, v, value.Fail, costOf(1))
+		return tr.miss(site, Truthy, v, value.Fail, counts.cost(1))
 	}
 	size, _ := v.Len()
-	return tr.miss(site, Falsy, v, value.Fail, costOf(float64(max(size, 1))))
+	return tr.miss(site, Falsy, v, value.Fail, counts.cost(float64(max(size, 1))))
 }
 
 func (tr *Trace) unmet(t *value.Thread, site *Site, need Need, a, b value.Value) float64 {
 	t.Charge(12)
-	return tr.miss(site, need, a, b, costOf(tr.gaps.of(t, need, a, b)))
+	scale := counts
+	if a.IsNumber() && !site.counts {
+		scale = amounts
+	}
+	return tr.miss(site, need, a, b, scale.cost(tr.gaps.of(t, need, a, b)))
 }
 
 // links returns a site for each comparison of a chain.
@@ -130,9 +134,20 @@ func (c *compiler) links(e *syntax.Compare, branch bool) []*Site {
 	sites := make([]*Site, len(e.Ops))
 	for i := range sites {
 		sites[i] = c.site(siteKey{e, i, branch}, &syntax.Compare{Ops: e.Ops[i : i+1], Operands: e.Operands[i : i+2]})
+		sites[i].counts = c.isCount(e.Operands[i]) || c.isCount(e.Operands[i+1])
 		sites[i].Fixed = [2]bool{c.sharing.constant(c, e.Operands[i]), c.sharing.constant(c, e.Operands[i+1])}
 	}
 	return sites
+}
+
+// isCount reports whether e is a call of len or of a count method.
+func (c *compiler) isCount(e syntax.Expr) bool {
+	call, ok := e.(*syntax.Call)
+	if !ok || c.sharing.constant(c, e) {
+		return false
+	}
+	method, ok := call.Fn.(*syntax.Attr)
+	return ok && method.Name == "count" || c.builtin(call.Fn) == "len"
 }
 
 // branchSites returns the sites of a comparison that is no gauge, or nil if it need not be noted.
@@ -291,11 +306,11 @@ func (c *compiler) methodGauge(e *syntax.Call, method *syntax.Attr) gauge {
 		site.visits++
 		switch {
 		case !want:
-			return tr.miss(site, Falsy, p[0], p[1], costOf(1))
+			return tr.miss(site, Falsy, p[0], p[1], counts.cost(1))
 		case known:
 			return tr.unmet(f.t, site, need, p[0], p[1])
 		}
-		return tr.miss(site, Truthy, p[0], p[1], costOf(1))
+		return tr.miss(site, Truthy, p[0], p[1], counts.cost(1))
 	}
 }
 

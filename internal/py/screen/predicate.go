@@ -35,7 +35,7 @@ const mostRetreats = 24
 func NewPredicate(t *value.Thread, module *syntax.Module, def *syntax.Def, allowance int64, trace *Trace) *Predicate {
 	p := &Predicate{machine: NewMachine(t), module: module, def: def, allowance: allowance}
 	p.machine.trace, p.work = trace, p.run
-	p.sharing = sharing{entry: def.Func, module: len(def.Decorators) == 0, banned: map[syntax.Expr]bool{}}
+	p.sharing = sharing{entry: def.Func, module: len(def.Decorators) == 0, banned: map[syntax.Node]bool{}}
 	for _, v := range module.Scope.Vars {
 		p.sharing.module = p.sharing.module && !v.Foreign
 	}

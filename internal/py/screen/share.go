@@ -19,9 +19,9 @@ const (
 type sharing struct {
 	entry     *syntax.Func
 	module    bool // the module runs once, so its variables and entry's defaults are constant
-	banned    map[syntax.Expr]bool
+	banned    map[syntax.Node]bool
 	constants map[*syntax.Var]bool // local variables of entry, as of the statement being compiled
-	sites     []syntax.Expr
+	sites     []syntax.Node
 	inside    bool // a shared expression is being compiled
 	off       bool
 }
@@ -124,8 +124,68 @@ func (s *sharing) learn(c *compiler, statement syntax.Stmt) {
 	}
 }
 
+// prelude compiles the leading statements of entry as one shared step, if they
+// loop and do not depend on the answer. It returns the statements that are left.
+func (c *compiler) prelude(body []syntax.Stmt) (steps []step, rest []syntax.Stmt) {
+	s, length := c.sharing, 0
+	if s.off || s.banned[body[0]] {
+		return nil, body
+	}
+	locals := s.entry.Scope.Vars[len(s.entry.Params):]
+	setConstant := func(constant bool) {
+		for _, v := range locals {
+			s.constants[v] = constant
+		}
+	}
+	setConstant(true)
+	for i := 0; i < len(body) && s.constant(c, body[i]) && !returns(body[i]); i++ {
+		switch body[i].(type) {
+		case *syntax.For, *syntax.While:
+			length = i + 1
+		}
+	}
+	if setConstant(false); length == 0 {
+		return nil, body
+	}
+	places := make([]func(*frame) *value.Value, len(locals))
+	for i, v := range locals {
+		places[i] = c.place(v)
+	}
+	snapshot := c.shared(body[0], func() expr {
+		statements := c.block(body[:length])
+		return func(f *frame) value.Value {
+			if statements.run(f) == raised {
+				return value.Fail
+			}
+			values := f.t.Values(len(places))
+			for i, place := range places {
+				values[i] = *place(f)
+			}
+			return value.Tuple(values)
+		}
+	})
+	return []step{{line: body[0].SourceLine(), weight: len(places), run: func(f *frame) control {
+		values := snapshot(f)
+		for i := 0; values.OK() && i < len(places); i++ {
+			*places[i](f) = values.Tuple()[i]
+		}
+		return proceedIf(values.OK())
+	}}}, body[length:]
+}
+
+// returns reports whether a statement holds a return, or defines a function whose variables must stay its own.
+func returns(s syntax.Stmt) (found bool) {
+	syntax.Walk(s, func(n syntax.Node) bool {
+		_, isReturn := n.(*syntax.Return)
+		_, isDef := n.(*syntax.Def)
+		found = found || isReturn || isDef
+		return !found
+	})
+	return found
+}
+
 // shared compiles e so that it is evaluated only once.
-func (c *compiler) shared(e syntax.Expr, compile func() expr) expr {
+func (c *compiler) shared(e syntax.Node, compile func() expr) expr {
 	s, weight := c.sharing, c.weight
 	site := len(s.sites)
 	s.sites, s.inside = append(s.sites, e), true

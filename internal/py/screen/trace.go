@@ -14,10 +14,11 @@ type Site struct {
 	Repeated bool // it is within a loop, or in a helper function
 	Branch   bool // it steers the run, and need not come out either way
 	// Fixed says which operands are known not to depend on the answer.
-	Fixed [2]bool
-	source   syntax.Expr
-	visits   int // in this run
-	logged   int
+	Fixed  [2]bool
+	counts bool // it compares a count
+	source syntax.Expr
+	visits int // in this run
+	logged int
 }
 
 // Source returns the text of the condition.
@@ -122,8 +123,8 @@ const (
 	branchesPerSite  = 4
 	alternativesKept = 12
 
-	raisedCost    = 30  // more than any gap
-	constantCost  = 40  // for returning the wrong constant, with nothing to say why
+	raisedCost    = 60  // more than any gap
+	constantCost  = 70  // for returning the wrong constant, with nothing to say why
 	unreachedCost = 1e6 // for each statement: finishing the run comes first
 )
 

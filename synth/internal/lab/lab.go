@@ -26,9 +26,9 @@ type Lab struct {
 	Stock   *Stock
 	Archive *Archive
 
-	focus  [3]int // positions that edits favour
-	nodes  []Node
-	fresh  int // counts the filler values made so far
+	focus [3]int // positions that edits favour
+	nodes []Node
+	fresh int // counts the filler values made so far
 }
 
 // New returns the Lab of a task. The Stock and the Archive are shared with the other strategies.

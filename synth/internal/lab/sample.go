@@ -188,11 +188,10 @@ func (l *Lab) shapeOf(n *Node, parts []Value) Value {
 }
 
 func (l *Lab) numberedChar(i int, filler Filler) Value {
-	const marks = lowercase + uppercase + digits
 	if filler == Counted {
 		return Letter(digits, (i+1)%len(digits))
 	}
-	return Letter(marks, i%len(marks))
+	return Letter(l.Stock.marks, i%len(l.Stock.marks))
 }
 
 // numbered returns value i of a series of different values in the given shape.

@@ -18,6 +18,7 @@ type Stock struct {
 	// Separators are strings that may stand between the words of an answer.
 	Separators []string
 
+	marks  string // letters and digits to fill with, less those that the puzzle singles out
 	values map[*eval.Type][]Value
 	seen   map[uint64]bool
 }
@@ -125,6 +126,13 @@ func (s *Stock) finish(b *Builder, p *eval.Puzzle) {
 		}
 	}
 	slices.Sort(s.Sizes)
+	const fewestMarks = 26
+	s.marks = lowercase + uppercase + digits
+	for _, text := range s.values[eval.Str] {
+		if Len(text) > 0 && Len(text) <= 2 && len(s.marks) > fewestMarks {
+			s.marks = strings.Replace(s.marks, text.Str()[:1], "", 1)
+		}
+	}
 }
 
 // Of returns the values of a type.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/search"
 )
 
 // A Case is an answer and one condition that it failed. It guesses which nodes
@@ -27,6 +28,22 @@ func (l *Lab) Open(answer Value, m Miss) *Case {
 		c.hints = append([]int{at}, c.hints...)
 	}
 	return c
+}
+
+// Advanced reports whether another run has met the need, or a further part of it.
+func (c *Case) Advanced(feedback *eval.Feedback) bool {
+	again, met := c.Again(feedback)
+	switch {
+	case again == nil:
+		return met || c.Site.ID == 0 // the run itself raised, and now gets further
+	case c.Need.Raised():
+		return !again.Need.Raised() || again.Need != c.Need
+	case c.Need != eval.Equal || again.Need != eval.Equal || !search.Plain(again.Left) || !search.Plain(again.Right):
+		return false
+	case Len(c.Left) != Len(c.Right) && Len(again.Left) == Len(again.Right):
+		return true
+	}
+	return c.firstDifference(again.Left, again.Right) > c.firstDifference(c.Left, c.Right)
 }
 
 // firstDifference returns where two sequences first differ, or -1 if they are not both sequences.
