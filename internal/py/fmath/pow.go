@@ -16,3 +16,6 @@ func Pow(x, y float64) (power float64, doubtful bool) {
 	}
 	return math.Pow(x, y), true
 }
+
+// Hypot returns the length of the vector (x, y).
+func Hypot(x, y float64) (length float64, doubtful bool) { return math.Hypot(x, y), true }

@@ -60,6 +60,8 @@ type Signature struct {
 	// Positional counts the parameters that take an argument by position, and
 	// Required those of them that have no default.
 	Positional, Required int
+
+	intricate bool // some parameter is starred, or must be given by name
 }
 
 // A Param is a parameter of a Signature.
@@ -85,6 +87,8 @@ func (s *Signature) add(p Param) {
 		if !p.Optional {
 			s.Required++
 		}
+	} else if !p.Optional {
+		s.intricate = true
 	}
 }
 
@@ -142,6 +146,8 @@ type Builtin struct {
 	// Fn gets one argument a parameter, with Fail for an omitted one. It may
 	// neither keep nor change the slice.
 	Fn func(t *Thread, args []Value) Value
+	// Direct, if set, serves the calls that have no keywords, and gets their arguments as they are.
+	Direct func(t *Thread, args []Value) Value
 	// Impure says that equal arguments may give different results, or that a call has effects beyond them.
 	Impure bool
 }
@@ -180,11 +186,22 @@ func (b *Builtin) Call(t *Thread, args []Value, keywords []Keyword) Value {
 	if b.Impure {
 		t.Effects++
 	}
-	if len(args) == len(b.Params) && len(keywords) == 0 && b.Plain() {
+	simple := len(keywords) == 0 && !b.intricate && len(args) >= b.Required && len(args) <= b.Positional
+	if simple && len(args) == len(b.Params) {
 		return b.Fn(t, args)
 	}
+	if b.Direct != nil && len(keywords) == 0 {
+		return b.Direct(t, args)
+	}
 	slots, result := t.Stack.Push(len(b.Params)), Fail
-	if b.Bind(t, slots, args, keywords, nil) {
+	if simple {
+		for i := range slots {
+			if slots[i] = Fail; i < len(args) {
+				slots[i] = args[i]
+			}
+		}
+	}
+	if simple || b.Bind(t, slots, args, keywords, nil) {
 		result = b.Fn(t, slots)
 	}
 	t.Stack.Pop(len(slots))

@@ -11,9 +11,10 @@ type Dict struct {
 	Class *Type
 	Extra Value // what a subclass keeps, such as a default factory
 
-	entries []entry // in order of insertion; a deleted one has no key
+	entries []entry // in order of insertion; a deleted one has no key, and its hash is where its gap starts
 	index   []int32 // positions in entries plus one; nil while a scan is faster
 	used    int
+	head    int // every entry before this one is deleted
 	version int // counts insertions and deletions
 	owner   Owner
 }
@@ -94,7 +95,7 @@ func cacheCost(n int) int { return min(n>>14, 24) }
 func (d *Dict) rebuild(t *Thread, room int) {
 	t.Charge(4 + 2*len(d.entries))
 	old := d.entries
-	d.entries, d.index = take(t, &t.entries, room)[:0], nil
+	d.entries, d.index, d.head = take(t, &t.entries, room)[:0], nil, 0
 	if room > scannedEntries {
 		d.index = take(t, &t.slots, 1<<bits.Len(uint(2*room-1)))
 		clear(d.index)
@@ -155,7 +156,10 @@ func (d *Dict) Delete(t *Thread, key Value) Value {
 		return Fail
 	}
 	item := d.entries[i].item
-	d.entries[i] = entry{}
+	d.entries[i] = entry{hash: int64(d.gapBefore(i))}
+	for d.head < len(d.entries) && !d.entries[d.head].key.OK() {
+		d.head++
+	}
 	d.used--
 	d.version++
 	if len(d.entries) > 4*d.used+scannedEntries {
@@ -164,26 +168,29 @@ func (d *Dict) Delete(t *Thread, key Value) Value {
 	return item
 }
 
-// End returns the first or the last key, or Fail if d is empty.
-func (d *Dict) End(t *Thread, last bool) Value {
-	for i := range d.entries {
-		if last {
-			i = len(d.entries) - 1 - i
-		}
-		if key := d.entries[i].key; key.OK() {
-			return key
-		}
-		if i%8 == 0 {
-			t.Charge(4)
-		}
+// gapBefore returns where the deleted entries just before position i start.
+func (d *Dict) gapBefore(i int) int {
+	for i > 0 && !d.entries[i-1].key.OK() {
+		i = int(d.entries[i-1].hash)
 	}
-	return Fail
+	return i
+}
+
+// End returns the first or the last key, or Fail if d is empty.
+func (d *Dict) End(last bool) Value {
+	switch {
+	case d.used == 0:
+		return Fail
+	case last:
+		return d.entries[d.gapBefore(len(d.entries))-1].key
+	}
+	return d.entries[d.head].key
 }
 
 // Clear removes every key.
 func (d *Dict) Clear() {
 	d.owner.check()
-	d.entries, d.index, d.used = nil, nil, 0
+	d.entries, d.index, d.used, d.head = nil, nil, 0, 0
 	d.version++
 }
 
@@ -216,11 +223,16 @@ func (d *Dict) Spread(t *Thread, mapping Value) bool {
 // A DictIter walks a dict that may change meanwhile.
 type DictIter struct {
 	dict                *Dict
-	next, used, version int
+	next, used, version, step int
 }
 
 // Iterate starts a walk over d.
-func (d *Dict) Iterate() DictIter { return DictIter{d, 0, d.used, d.version} }
+func (d *Dict) Iterate() DictIter { return DictIter{d, d.head, d.used, d.version, 1} }
+
+// Backwards starts a walk over d from its last key.
+func (d *Dict) Backwards() DictIter {
+	return DictIter{d, d.gapBefore(len(d.entries)) - 1, d.used, d.version, -1}
+}
 
 // Next returns the next key and item. The key is Fail at the end, or if it raised.
 func (it *DictIter) Next(t *Thread) (key, item Value) {
@@ -233,10 +245,10 @@ func (it *DictIter) Next(t *Thread) (key, item Value) {
 	case d.version != it.version:
 		t.Refuse("replacing the keys of a dict while iterating over it")
 	}
-	for it.next < len(d.entries) {
+	for uint(it.next) < uint(len(d.entries)) {
 		t.Charge(2)
 		e := &d.entries[it.next]
-		if it.next++; e.key.OK() {
+		if it.next += it.step; e.key.OK() {
 			return e.key, e.item
 		}
 	}
@@ -254,4 +266,12 @@ func (t *Thread) equalDicts(a, b *Dict) bool {
 		}
 	}
 	return true
+}
+
+// Key is Get for the stored key, which may differ in type from an equal one.
+func (d *Dict) Key(t *Thread, key Value) Value {
+	if i, _ := d.find(t, key); i >= 0 {
+		return d.entries[i].key
+	}
+	return Fail
 }

@@ -122,9 +122,13 @@ func (t *Thread) Pow(x, y float64) float64 {
 	if t.Charge(4); y != 2 && y != 0.5 {
 		t.Charge(30)
 	}
-	power, doubtful := fmath.Pow(x, y)
+	return t.Settle(fmath.Pow(x, y))
+}
+
+// Settle returns the result of a function of package fmath, nudged if it is doubtful.
+func (t *Thread) Settle(f float64, doubtful bool) float64 {
 	if doubtful {
-		return t.Nudge(power)
+		return t.Nudge(f)
 	}
-	return power
+	return f
 }

@@ -27,7 +27,7 @@ func (t *Thread) Iterate(v Value) Iter {
 	case SetKind, FrozenSetKind:
 		it.left = int64(v.Set().used)
 	case DictKind:
-		it.left, it.gap = int64(v.Dict().used), int64(v.Dict().version)
+		it.at, it.left, it.gap = int64(v.Dict().head), int64(v.Dict().used), int64(v.Dict().version)
 	case RangeKind:
 		if r := v.Range(); r.IsSmall() {
 			it.at, it.left, it.gap = r.Start.Small(), r.Len.Small(), r.Step.Small()
@@ -49,12 +49,15 @@ func (t *Thread) Iterate(v Value) Iter {
 	return it
 }
 
+// Iters is where walks that outlive a call are kept.
+var Iters = NewPool[Iter]()
+
 // Iterator returns iter(v).
 func (t *Thread) Iterator(v Value) Value {
 	if _, ok := v.Object().(Iterator); ok {
 		return v
 	}
-	it := New[Iter](t)
+	it := Iters.New(t)
 	if *it = t.Iterate(v); t.Failed() {
 		return Fail
 	}
@@ -101,7 +104,7 @@ func (it *Iter) Next(t *Thread) Value {
 	case SetKind, FrozenSetKind:
 		return it.nextMember(t)
 	case DictKind:
-		keys := DictIter{it.source.Dict(), int(it.at), int(it.left), int(it.gap)}
+		keys := DictIter{it.source.Dict(), int(it.at), int(it.left), int(it.gap), 1}
 		if key, _ := keys.Next(t); key.OK() || t.Failed() {
 			it.at = int64(keys.next)
 			return key

@@ -36,6 +36,8 @@ type scratch struct {
 	complex slab[complex128]
 	ranges  slab[Range]
 	boxes   slab[Object]
+	pools   []any // a *pooled[T] for each Pool in use
+	resets  int
 }
 
 type slab[T any] struct {
@@ -59,6 +61,7 @@ func (m *memory) reset(limit int64) {
 	s.values.used, s.bytes.used, s.lists.used, s.sets.used, s.dicts.used = 0, 0, 0, 0, 0
 	s.members.used, s.entries.used, s.slots.used, s.bigs.used, s.words.used = 0, 0, 0, 0, 0
 	s.complex.used, s.ranges.used, s.boxes.used = 0, 0, 0
+	s.resets++
 	m.free, m.unsampled, m.nextSample, m.samples = limit, 0, sampleBytes, m.samples[:0]
 }
 

@@ -59,7 +59,7 @@ var (
 	FunctionType  = &Type{Name: "function"}
 	BuiltinType   = &Type{Name: "builtin_function_or_method"}
 	GeneratorType = &Type{Name: "generator"}
-	IteratorType  = &Type{Name: "iterator"}
+	IteratorType  = &Type{Name: "iterator", Complete: true}
 	ellipsisType  = &Type{Name: "ellipsis", Repr: func(t *Thread, out []byte, _ Value) []byte { return t.Write(out, "Ellipsis") }}
 )
 

@@ -1,0 +1,184 @@
+package lib
+
+import (
+	"strings"
+
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// region returns the part of v between optional start and end arguments, and
+// the index where it begins. That is -1 if the bounds cross or if it raised.
+func region(t *Thread, v, start, end Value) (string, int) {
+	if !start.OK() && !end.OK() {
+		return v.Str(), 0
+	}
+	lo, hi, ok := window(t, start, end, v.StrLen())
+	if !ok || lo > hi {
+		return "", -1
+	}
+	return t.Substr(v, lo, hi).Str(), lo
+}
+
+// needle reads what a method of v is to look for. A bytes also takes the number of a byte.
+func needle(t *Thread, v, arg Value) (string, bool) {
+	if v.Is(value.BytesKind) && arg.IsInt() {
+		b, ok := byteOf(t, arg)
+		return value.Seal(append(t.Buffer(1), b)), ok
+	}
+	if !sameKind(t, v, arg) {
+		return "", false
+	}
+	return arg.Str(), true
+}
+
+// locate returns the offset of the first or last part in s, or -1. It charges for the distance searched.
+func locate(t *Thread, s, part string, last bool) int {
+	if last {
+		i := strings.LastIndex(s, part)
+		t.Charge(3 + (len(s)-max(i, 0))/2)
+		return i
+	}
+	i := strings.Index(s, part)
+	if i >= 0 {
+		s = s[:i+len(part)]
+	}
+	t.ChargeSearch(s, part)
+	return i
+}
+
+func finder(name string, last, raises bool) *value.Builtin {
+	return fn(name, "self sub start? end? /", func(t *Thread, a []Value) Value {
+		part, ok := needle(t, a[0], a[1])
+		if !ok {
+			return value.Fail
+		}
+		if s, from := region(t, a[0], a[2], a[3]); from >= 0 {
+			if i := locate(t, s, part, last); i >= 0 {
+				if !a[0].IsASCII() {
+					t.Charge(i / 2)
+				}
+				return value.Int(from + a[0].Like(s[:i]).StrLen())
+			}
+		}
+		if raises && !t.Failed() {
+			return t.Raise(value.ValueError, "substring not found")
+		}
+		return unlessFailed(t, value.Int(-1))
+	})
+}
+
+// occurrences counts the copies of part in s, which is part of v, that do not overlap.
+func occurrences(t *Thread, v Value, s, part string) int {
+	t.ChargeSearch(s, part)
+	switch {
+	case part == "":
+		return v.Like(s).StrLen() + 1
+	case len(part) == 1:
+		return strings.Count(s, part)
+	}
+	n := 0
+	for len(s) >= len(part) {
+		if s[0] != part[0] || s[:len(part)] != part {
+			i := strings.Index(s, part)
+			if i < 0 {
+				break
+			}
+			s = s[i:]
+		}
+		n, s = n+1, s[len(part):]
+	}
+	t.Charge(2 * n)
+	return n
+}
+
+func countText(t *Thread, a []Value) Value {
+	part, ok := needle(t, a[0], a[1])
+	if !ok {
+		return value.Fail
+	}
+	s, from := region(t, a[0], a[2], a[3])
+	if from < 0 {
+		return unlessFailed(t, value.Int(0))
+	}
+	return value.Int(occurrences(t, a[0], s, part))
+}
+
+func affixTest(name string, has func(s, affix string) bool) *value.Builtin {
+	return fn(name, "self affix start? end? /", func(t *Thread, a []Value) Value {
+		s, from := region(t, a[0], a[2], a[3])
+		affixes := a[1:2]
+		if a[1].Is(value.TupleKind) {
+			affixes = a[1].Tuple()
+		}
+		for _, affix := range affixes {
+			if !sameKind(t, a[0], affix) {
+				return value.Fail
+			}
+			if t.ChargeBytes(len(affix.Str())); from >= 0 && has(s, affix.Str()) {
+				return value.True
+			}
+		}
+		return unlessFailed(t, value.False)
+	})
+}
+
+func affixRemover(name string, trim func(s, affix string) string) *value.Builtin {
+	return fn(name, "self affix /", func(t *Thread, a []Value) Value {
+		if !sameKind(t, a[0], a[1]) {
+			return value.Fail
+		}
+		t.ChargeBytes(len(a[1].Str()))
+		return part(t, a[0], trim(a[0].Str(), a[1].Str()))
+	})
+}
+
+// part returns s, which is part of v, as a value.
+func part(t *Thread, v Value, s string) Value {
+	if !v.IsASCII() {
+		t.Charge(len(s) / 2)
+	}
+	return v.Like(s)
+}
+
+func replace(t *Thread, a []Value) Value {
+	self := a[0]
+	if !sameKind(t, self, a[1]) || !sameKind(t, self, a[2]) {
+		return value.Fail
+	}
+	most, ok := optionalIndex(t, a[3], -1)
+	if !ok {
+		return value.Fail
+	}
+	s, old, with := self.Str(), a[1].Str(), a[2].Str()
+	n := occurrences(t, self, s, old)
+	if most >= 0 {
+		n = min(n, most)
+	}
+	if n == 0 {
+		return self
+	}
+	size := len(s) - n*len(old) + t.Times(len(with), n)
+	t.ChargeBytes(size)
+	out := t.Buffer(size)
+	if len(old) == 1 && len(with) == 1 && most < 0 {
+		t.Charge(size / 2)
+		out = out[:size]
+		for i := range out {
+			if out[i] = s[i]; s[i] == old[0] {
+				out[i] = with[0]
+			}
+		}
+		return textLike(self, out, true)
+	}
+	t.Charge(4 * n)
+	for k := range n {
+		i := 0
+		if old == "" && k > 0 {
+			_, i = firstRune(self, s)
+		} else if !strings.HasPrefix(s, old) {
+			i = strings.Index(s, old)
+		}
+		out, s = appendShort(appendShort(out, s[:i]), with), s[i+len(old):]
+	}
+	return textLike(self, append(out, s...), a[2].IsASCII())
+}

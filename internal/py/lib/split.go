@@ -1,0 +1,191 @@
+package lib
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+// isSpace reports whether r is white space in v, which is a str or a bytes.
+func isSpace(v Value, r rune) bool {
+	switch {
+	case r > ' ' && r < 0x80:
+		return false
+	case r == ' ' || r >= '\t' && r <= '\r':
+		return true
+	}
+	return v.Is(value.StrKind) && (r >= 0x1C && r <= 0x1F || unicode.IsSpace(r))
+}
+
+// span returns how many bytes at one end of s are all white space, or all not.
+func span(v Value, s string, fromEnd, space bool) int {
+	n := 0
+	for n < len(s) {
+		r, size := rune(s[n]), 1
+		if fromEnd {
+			r, size = lastRune(v, s[:len(s)-n])
+		} else if r >= 0x80 {
+			r, size = firstRune(v, s[n:])
+		}
+		if isSpace(v, r) != space {
+			break
+		}
+		n += size
+	}
+	return n
+}
+
+// cut splits n bytes off one end of s.
+func cut(s string, n int, fromEnd bool) (piece, rest string) {
+	if fromEnd {
+		return s[len(s)-n:], s[:len(s)-n]
+	}
+	return s[:n], s[n:]
+}
+
+func splitter(name string, fromEnd bool) *value.Builtin {
+	return fn(name, "self / sep? maxsplit?", func(t *Thread, a []Value) Value {
+		most, ok := optionalIndex(t, a[2], -1)
+		out := t.NewList(nil)
+		switch {
+		case !ok:
+			return value.Fail
+		case !given(a[1]):
+			splitWords(t, out, a[0], most, fromEnd)
+		case !sameKind(t, a[0], a[1]):
+			return value.Fail
+		case !a[1].Truth():
+			return t.Raise(value.ValueError, "empty separator")
+		default:
+			splitAt(t, out, a[0], a[1].Str(), most, fromEnd)
+		}
+		if fromEnd {
+			slices.Reverse(out.Items)
+		}
+		return out.Value()
+	})
+}
+
+func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
+	for s := v.Str(); ; most-- {
+		before := len(s)
+		_, s = cut(s, span(v, s, fromEnd, true), fromEnd)
+		word, rest := s, ""
+		if most != 0 {
+			word, rest = cut(s, span(v, s, fromEnd, false), fromEnd)
+			before += len(word)
+		}
+		if t.Charge(4 + before - len(s)); word == "" {
+			return
+		}
+		out.Append(t, part(t, v, word))
+		s = rest
+	}
+}
+
+func splitAt(t *Thread, out *value.List, v Value, separator string, most int, fromEnd bool) {
+	s := v.Str()
+	if most < 0 && len(separator) == 1 {
+		out.Reserve(t, occurrences(t, v, s, separator)+1)
+	}
+	for ; most != 0; most-- {
+		i := locate(t, s, separator, fromEnd)
+		if i < 0 {
+			break
+		}
+		piece, rest := s[:i], s[i+len(separator):]
+		if fromEnd {
+			piece, rest = rest, piece
+		}
+		t.Charge(2)
+		out.Append(t, part(t, v, piece))
+		s = rest
+	}
+	out.Append(t, part(t, v, s))
+}
+
+func splitLines(t *Thread, a []Value) Value {
+	keep, ok := optionalIndex(t, a[1], 0)
+	if !ok {
+		return value.Fail
+	}
+	v, s, out := a[0], a[0].Str(), t.NewList(nil)
+	t.Charge(4 + 2*len(s))
+	for i := 0; i < len(s); {
+		r, size := firstRune(v, s[i:])
+		if r != '\n' && r != '\r' && (v.Is(value.BytesKind) || !strings.ContainsRune("\v\f\x1c\x1d\x1e\u0085\u2028\u2029", r)) {
+			i += size
+			continue
+		}
+		if strings.HasPrefix(s[i:], "\r\n") {
+			size = 2
+		}
+		line := s[:i]
+		if keep != 0 {
+			line = s[:i+size]
+		}
+		out.Append(t, v.Like(line))
+		s, i = s[i+size:], 0
+	}
+	if s != "" {
+		out.Append(t, v.Like(s))
+	}
+	return out.Value()
+}
+
+func partitioner(name string, last bool) *value.Builtin {
+	return fn(name, "self sep /", func(t *Thread, a []Value) Value {
+		v, separator := a[0], a[1]
+		if !sameKind(t, v, separator) {
+			return value.Fail
+		}
+		if !separator.Truth() {
+			return t.Raise(value.ValueError, "empty separator")
+		}
+		s, empty := v.Str(), v.Like("")
+		switch i := locate(t, s, separator.Str(), last); {
+		case i >= 0:
+			return t.Tuple(part(t, v, s[:i]), separator, part(t, v, s[i+len(separator.Str()):]))
+		case last:
+			return t.Tuple(empty, empty, v)
+		}
+		return t.Tuple(v, empty, empty)
+	})
+}
+
+func stripper(name string, left, right bool) *value.Builtin {
+	return fn(name, "self chars? /", func(t *Thread, a []Value) Value {
+		if given(a[1]) && !sameKind(t, a[0], a[1]) {
+			return value.Fail
+		}
+		return strip(t, a[0], a[1], left, right)
+	})
+}
+
+// strip removes white space, or the optional characters, from the ends of v.
+func strip(t *Thread, v, characters Value, left, right bool) Value {
+	s := v.Str()
+	drops := func(r rune, encoded string) bool {
+		if t.Charge(2); !given(characters) {
+			return isSpace(v, r)
+		}
+		return locate(t, characters.Str(), encoded, false) >= 0
+	}
+	for left && s != "" {
+		r, n := firstRune(v, s)
+		if !drops(r, s[:n]) {
+			break
+		}
+		s = s[n:]
+	}
+	for right && s != "" {
+		r, n := lastRune(v, s)
+		if !drops(r, s[len(s)-n:]) {
+			break
+		}
+		s = s[:len(s)-n]
+	}
+	return part(t, v, s)
+}
