@@ -222,7 +222,7 @@ func (d *Dict) Spread(t *Thread, mapping Value) bool {
 
 // A DictIter walks a dict that may change meanwhile.
 type DictIter struct {
-	dict                *Dict
+	dict                      *Dict
 	next, used, version, step int
 }
 
