@@ -11,7 +11,7 @@ func init() {
 	discard := fn("print", "*args sep? end? file? flush?", func(*Thread, []Value) Value { return value.None })
 	discard.Direct = discard.Fn
 	define(
-		discard,
+		discard, Eval,
 		fn("len", "obj /", length),
 		fn("repr", "obj /", func(t *Thread, a []Value) Value { return t.Repr(a[0]) }),
 		fn("ascii", "obj /", func(t *Thread, a []Value) Value { return Format(t, a[0], 'a', "") }),
