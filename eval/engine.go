@@ -6,6 +6,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/internal/py/vm"
 )
 
 // An Engine is an executor of Python. Both use the same values and library.
@@ -38,7 +39,16 @@ type loader func(t *value.Thread, preset map[string]Value, name string) Value
 
 func (e Engine) compile(module *syntax.Module) loader {
 	if e == GPython {
-		return func(t *value.Thread, _ map[string]Value, _ string) Value { return t.Refuse("the gpython engine") }
+		program, err := vm.Compile(module)
+		return func(t *value.Thread, preset map[string]Value, name string) Value {
+			if err != nil {
+				panic(&value.Stop{Cause: value.Broken, What: err.Error()})
+			}
+			if globals, ok := program.Run(t, preset); ok {
+				return globals[name]
+			}
+			return value.Fail
+		}
 	}
 	program := screen.Compile(module)
 	return func(t *value.Thread, preset map[string]Value, name string) Value {

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"math"
-	"slices"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -42,23 +41,6 @@ func literals(items []syntax.Expr) value.Value {
 	return value.Tuple(values)
 }
 
-// folded reports whether CPython's compiler reduces each item to a constant.
-func folded(items ...syntax.Expr) bool {
-	return !slices.ContainsFunc(items, func(e syntax.Expr) bool {
-		switch e := e.(type) {
-		case *syntax.Const:
-			return false
-		case *syntax.Unary:
-			return !folded(e.X)
-		case *syntax.Binary:
-			return !folded(e.X, e.Y)
-		case *syntax.Display:
-			return e.Kind != syntax.TupleOf || !folded(e.Items...)
-		}
-		return true
-	})
-}
-
 // iterable compiles what follows "in", where a display need not be mutable.
 func (c *compiler) iterable(e syntax.Expr) operand {
 	if d, ok := e.(*syntax.Display); ok && !hasStar(d.Items) {
@@ -66,7 +48,7 @@ func (c *compiler) iterable(e syntax.Expr) operand {
 			if v := literals(d.Items); v.OK() {
 				return operand{eval: constant(v)}
 			}
-		} else if d.Kind == syntax.SetOf && folded(d.Items...) {
+		} else if d.Kind == syntax.SetOf && syntax.Folded(d.Items...) {
 			return operand{eval: c.foldedSet(d)}
 		}
 	}
@@ -158,7 +140,7 @@ func (c *compiler) display(d *syntax.Display) expr {
 func (c *compiler) setDisplay(d *syntax.Display) expr {
 	const fewestFolded = 3
 	operands, spread := []operand{{}}, []bool{true}
-	if len(d.Items) >= fewestFolded && folded(d.Items...) {
+	if len(d.Items) >= fewestFolded && syntax.Folded(d.Items...) {
 		operands[0].eval = c.foldedSet(d)
 	} else {
 		operands, spread = c.spreadOperands(d.Items)

@@ -23,14 +23,7 @@ func (c *compiler) raise(s *syntax.Raise) stmt {
 	return func(f *frame) control {
 		if e := thrown(f); e.OK() {
 			if why := cause(f); why.OK() {
-				class, isClass := why.Object().(*value.Type)
-				if !isClass {
-					class = why.Type()
-				}
-				if !why.IsNone() && !class.Extends(value.BaseException) {
-					e = value.None // which Throw rejects
-				}
-				f.t.Throw(e)
+				f.t.ThrowFrom(e, why)
 			}
 		}
 		return raised

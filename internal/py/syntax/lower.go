@@ -261,6 +261,9 @@ func (l *lowerer) symbol(text string) {
 			text = "n"
 		}
 	case "@":
+		if !l.afterOperand() {
+			l.invalid()
+		}
 		text = "*n*"
 	case ",":
 		if !f.inTarget {

@@ -90,6 +90,18 @@ func (t *Thread) Throw(v Value) Value {
 	return t.Raise(TypeError, "exceptions must derive from BaseException")
 }
 
+// ThrowFrom does "raise v from cause" and returns Fail. The cause is checked and not kept.
+func (t *Thread) ThrowFrom(v, cause Value) Value {
+	class, isClass := cause.Object().(*Type)
+	if !isClass {
+		class = cause.Type()
+	}
+	if !cause.IsNone() && !class.Extends(BaseException) {
+		return t.Raise(TypeError, "exception causes must derive from BaseException")
+	}
+	return t.Throw(v)
+}
+
 // Failed reports whether an exception is pending.
 func (t *Thread) Failed() bool { return t.pending.class != nil }
 
