@@ -36,7 +36,7 @@ const (
 // read scans, lowers and parses src, which starts on the given line.
 func (c *converter) read(src string, line int, mode py.CompileMode) ast.Mod {
 	c.source = sources.Get().(*source)
-	c.scan(src, line)
+	c.scan(src, line, mode == py.EvalMode)
 	if len(c.tokens) == 0 && mode == py.EvalMode {
 		fail(line, invalidSyntax)
 	}

@@ -292,9 +292,15 @@ func (c *converter) importsFrom(s *ast.ImportFrom, earlier []ast.Stmt) []Stmt {
 func (c *converter) checkFuture(s *ast.ImportFrom, earlier []ast.Stmt) {
 	first := c.depth == 0
 	if n := len(earlier); n > 0 {
-		i := c.at(earlier[n-1])
-		docstring := n == 1 && c.tokens[i].kind == stringToken && c.skipDatum(i)+1 == c.at(s)
-		first = first && (docstring || c.is(i, "from") && c.is(i+1, "__future__"))
+		switch previous := earlier[n-1].(type) {
+		case *ast.ExprStmt:
+			docstring, ok := c.expr(previous.Value).(*Const)
+			if first = first && ok && n == 1; first {
+				_, first = docstring.Value.(string)
+			}
+		default:
+			first = first && c.is(c.at(previous), "from") && c.is(c.at(previous)+1, "__future__")
+		}
 	}
 	c.require(first, s, "from __future__ imports must occur at the beginning of the file")
 	for _, a := range s.Names {

@@ -116,7 +116,7 @@ func TestErrorsNameTheirLine(t *testing.T) {
 func TestParseExprTakesWhatEvalTakes(t *testing.T) {
 	for src, valid := range map[string]bool{
 		" \t1, 2": true, "\n1\n\n# c": true, "(x := 1)": true,
-		"": false, "*a, b": false, "x := 1": false, "a = 1": false, "1\n2": false, "\n 1": false, "(yield)": false, "a: b": false, "1;": false,
+		"": false, "*a, b": false, "x := 1": false, "a = 1": false, "1\n2": false, "\n 1": false, "(yield)": false, "a: b": false, "1;": false, "1\n ": false,
 	} {
 		if _, _, err := ParseExpr(src); (err == nil) != valid {
 			t.Errorf("%q: error %v", src, err)

@@ -31,13 +31,14 @@ type scanner struct {
 	src      string
 	pos      int
 	line     int
+	isExpr   bool
 	brackets []int32
 	indents  []indent
 }
 
 // scan splits src, which starts on the given line, into tokens. Each logical line ends in a newlineToken.
-func (s *source) scan(src string, line int) {
-	sc := scanner{source: s, src: src, line: line}
+func (s *source) scan(src string, line int, isExpr bool) {
+	sc := scanner{source: s, src: src, line: line, isExpr: isExpr}
 	for sc.startLine() {
 		sc.logicalLine()
 	}
@@ -67,6 +68,9 @@ func (s *scanner) startLine() bool {
 	for {
 		switch s.peek(0) {
 		case 0:
+			if s.isExpr && at.wide+continued > 0 { // eval does not take it for a blank line
+				fail(s.line, "unexpected indent")
+			}
 			return false
 		case ' ':
 			at = indent{at.wide + 1, at.narrow + 1}
@@ -78,6 +82,7 @@ func (s *scanner) startLine() bool {
 			at, continued = indent{}, 0
 			s.line++
 		case '#':
+			at, continued = indent{}, 0
 			s.skipComment()
 			continue
 		case '\\':
