@@ -22,15 +22,12 @@ const anyString = "def sat(s: str): return True"
 // function returns the prelude, and p as a function that ends in the given statements.
 func (p program) function(name, ending string) string {
 	body := strings.ReplaceAll(p.body+ending, "\n", "\n    ")
-	return fmt.Sprintf("%sdef %s(%s):\n    %s\n", programPrelude, name, p.params, body)
+	return fmt.Sprintf("%sdef %s(%s):\n    %s\n", p.prelude, name, p.params, body)
 }
-
-// observed is all that a program does before its condition.
-const observed = "repr((out, notes, count))"
 
 // observer returns a sol that describes the run of p on x, as "what was observed => how it ended".
 func (p program) observer(x []int) string {
-	sol := p.function("run", "seen.append("+observed+")\nreturn "+p.condition) +
+	sol := p.function("run", "seen.append("+p.observed+")\nreturn "+p.condition) +
 		"seen = ['']\ndef sol():\n    try:\n        ending = repr(run(" + pythonList(x) + "))\n"
 	for _, class := range strings.Fields(`AssertionError ZeroDivisionError OverflowError IndexError KeyError ValueError
 		TypeError UnboundLocalError NameError AttributeError StopIteration RuntimeError Exception`) {
@@ -83,7 +80,7 @@ func compareChecker(t *testing.T, r *rand.Rand, p program, runs []run) {
 		wanted = append(wanted, fmt.Sprintf("'%s': %s", pythonList(run.x), syntax.Quote(seen)))
 	}
 	p.body = "key = repr(x)\n" + p.body
-	sat := p.function("sat", fmt.Sprintf("if %s != {%s}[key]:\n    raise ValueError\nreturn %s", observed, strings.Join(wanted, ", "), p.condition))
+	sat := p.function("sat", fmt.Sprintf("if %s != {%s}[key]:\n    raise ValueError\nreturn %s", p.observed, strings.Join(wanted, ", "), p.condition))
 	puzzle, err := eval.Parse(sat)
 	if err != nil {
 		t.Errorf("%s\n%v", sat, err)
@@ -159,10 +156,10 @@ func FuzzEngines(f *testing.F) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for range 40 {
 		p := randomProgram(r)
-		f.Add(strings.TrimPrefix(p.function("sat", "return "+p.condition), programPrelude))
+		f.Add(strings.TrimPrefix(p.function("sat", "return "+p.condition), p.prelude))
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		sat, verdicts := programPrelude+source, map[eval.Verdict]string{}
+		sat, verdicts := programImports+programHelpers+source, map[eval.Verdict]string{}
 		for _, engine := range []eval.Engine{eval.Screen, eval.GPython} {
 			j := eval.Judge{Engine: engine, Limits: smallLimits}.Check(t.Context(), sat, "def sol(): return [3, 1, 2]")
 			if strings.Contains(j.Reason, "internal fault") {

@@ -25,8 +25,10 @@ var programRules = sync.OnceValue(func() map[string][]string {
 	return rules
 })
 
-const programPrelude = `import bisect, collections, functools, heapq, itertools, math
-notes = []
+const programImports = "import bisect, collections, functools, heapq, itertools, math\n"
+
+// programHelpers have state, which keeps a Checker from sharing some work, so only some programs use them.
+const programHelpers = `notes = []
 count = 0
 def note(v):
     notes.append(len(repr(v)))
@@ -41,7 +43,10 @@ def grow(v, into=[]):
 `
 
 // A program is a random function of a list of ints, x. It fills the list out, and ends in a condition.
-type program struct{ params, body, condition string }
+type program struct {
+	prelude, params, body, condition string
+	observed                         string // an expression for all that it did before its condition
+}
 
 // A variable's name starts with its kind.
 type variable struct {
@@ -53,12 +58,16 @@ type programWriter struct {
 	*rand.Rand
 	visible []variable
 	names   int
+	helped  bool // the helpers are defined
 	nested  bool // within an inner function
 }
 
 func randomProgram(r *rand.Rand) program {
-	w := &programWriter{Rand: r}
-	p := program{params: "x: List[int]", body: "out = []\n"}
+	w := &programWriter{Rand: r, helped: r.IntN(3) == 0}
+	p := program{prelude: programImports, params: "x: List[int]", body: "out = []\n", observed: "repr(out)"}
+	if w.helped {
+		p.prelude, p.observed = programImports+programHelpers, "repr((out, notes, count))"
+	}
 	for _, kind := range "ifsltedm" {
 		name, initial := fmt.Sprintf("%c0", kind), w.pick(string(kind)+" leaves")
 		if strings.Contains(initial, "x") || r.IntN(3) == 0 {
@@ -80,9 +89,15 @@ func randomProgram(r *rand.Rand) program {
 	return p
 }
 
+var helper = regexp.MustCompile("note|tally|grow")
+
 func (w *programWriter) pick(section string) string {
 	rules := programRules()[section]
-	return rules[w.IntN(len(rules))]
+	for {
+		if rule := rules[w.IntN(len(rules))]; w.helped || !helper.MatchString(rule) {
+			return rule
+		}
+	}
 }
 
 // variable returns a visible variable of a kind, or "".

@@ -108,17 +108,21 @@ func (c *converter) stmt(s ast.Stmt) Stmt {
 	return &Pass{pos}
 }
 
-// singleTarget converts the target of an augmented or annotated assignment.
-func (c *converter) singleTarget(e ast.Expr) Expr {
-	target := c.target(e, false)
-	_, several := target.(*Display)
-	c.require(!several, e, "only a single target can be augmented or annotated")
-	return target
+// checkSingleTarget checks the target of an augmented or annotated assignment.
+func checkSingleTarget(target Expr) {
+	if _, several := target.(*Display); several {
+		fail(target.SourceLine(), "only a single target can be augmented or annotated")
+	}
+	checkTarget(target, false)
 }
 
 func (c *converter) augAssign(s *ast.AugAssign, operator string) Stmt {
 	op := Op(slices.Index(opText[:], strings.TrimSuffix(operator, "=")))
-	return &AugAssign{c.pos(c.at(s)), c.singleTarget(s.Target), op, c.expr(s.Value)}
+	target := c.expr(s.Target)
+	if _, ok := target.(*Attr); !ok { // here alone, an attribute may be named __debug__
+		checkSingleTarget(target)
+	}
+	return &AugAssign{c.pos(c.at(s)), target, op, c.expr(s.Value)}
 }
 
 func (c *converter) annAssign(s *ast.AugAssign, x ast.Expr) Stmt {
@@ -126,7 +130,8 @@ func (c *converter) annAssign(s *ast.AugAssign, x ast.Expr) Stmt {
 	case *ast.Tuple, *ast.Yield, *ast.YieldFrom:
 		c.require(false, s, invalidSyntax)
 	}
-	a := &AnnAssign{c.pos(c.at(s)), c.singleTarget(s.Target), c.expr(s.Value), c.expr(x)}
+	a := &AnnAssign{c.pos(c.at(s)), c.expr(s.Target), c.expr(s.Value), c.expr(x)}
+	checkSingleTarget(a.Target)
 	if item, ok := a.Target.(*Index); ok && x == nil {
 		if keys, ok := item.Index.(*Display); ok && keys.Kind == TupleOf {
 			c.require(!slices.ContainsFunc(keys.Items, IsStarred), s, "cannot use starred expression here")
