@@ -279,7 +279,7 @@ func (c *converter) importsFrom(s *ast.ImportFrom, earlier []ast.Stmt) []Stmt {
 		name, _ := c.dottedName(i)
 		module += name
 	}
-	if module == "__future__" {
+	if strings.TrimLeft(module, ".") == "__future__" {
 		c.checkFuture(s, earlier)
 	}
 	if s.Names[0].Name == "*" {
