@@ -132,6 +132,13 @@ func (c *converter) annAssign(s *ast.AugAssign, x ast.Expr) Stmt {
 	}
 	a := &AnnAssign{c.pos(c.at(s)), c.expr(s.Target), c.expr(s.Value), c.expr(x)}
 	checkSingleTarget(a.Target)
+	if first := c.at(s); c.is(first, "(") && !c.is(c.next(first), ":") {
+		// CPython takes the bracket of "(a).b: T" for the whole target.
+		switch c.expr(leftmost(s.Target)).(type) {
+		case *Name, *Attr, *Index:
+			c.require(false, s, "illegal target for annotation")
+		}
+	}
 	if item, ok := a.Target.(*Index); ok && x == nil {
 		if keys, ok := item.Index.(*Display); ok && keys.Kind == TupleOf {
 			c.require(!slices.ContainsFunc(keys.Items, IsStarred), s, "cannot use starred expression here")
@@ -142,6 +149,19 @@ func (c *converter) annAssign(s *ast.AugAssign, x ast.Expr) Stmt {
 		a.Target = &Attr{a.Pos, &Const{Pos: a.Pos}, "_"}
 	}
 	return a
+}
+
+// leftmost returns e without the calls, indexes and attributes that follow it.
+func leftmost(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.Call:
+		return leftmost(e.Func)
+	case *ast.Subscript:
+		return leftmost(e.Value)
+	case *ast.Attribute:
+		return leftmost(e.Value)
+	}
+	return e
 }
 
 func (c *converter) conditional(pos Pos, s *ast.If) Stmt {
