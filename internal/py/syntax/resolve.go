@@ -29,14 +29,16 @@ const (
 	isImported
 	isGlobal
 	isNonlocal
-	isWalrus // a comprehension assigns it in the enclosing function
+	isInTarget // it stands in the target of a comprehension, if only as an index
+	isWalrus   // a comprehension assigns it in the enclosing function
 )
 
 // A namespace is a Scope while it is resolved.
 type namespace struct {
 	*Scope
-	parent  *namespace
-	symbols map[string]*symbol
+	parent   *namespace
+	symbols  map[string]*symbol
+	inTarget bool // the target of a comprehension is being visited
 }
 
 func (n *namespace) symbol(name string) *symbol {
@@ -115,16 +117,17 @@ func (r *resolver) lookup(n *namespace, name *Name) *Var {
 }
 
 func (r *resolver) note(name *Name, flags symbolFlags, loads, stores int) {
-	r.current.symbol(name.ID).flags |= flags
+	s := r.current.symbol(name.ID)
+	if s.flags |= flags; r.current.inTarget {
+		s.flags |= isInTarget
+	}
+	if s.flags&isInTarget != 0 && s.flags&isWalrus != 0 {
+		fail(name.Line, "comprehension inner loop cannot rebind assignment expression target '%s'", name.ID)
+	}
 	r.uses = append(r.uses, use{name, r.current, loads, stores})
 }
 
-func (r *resolver) bind(name *Name) {
-	if r.current.has(name.ID, isWalrus) {
-		fail(name.Line, "comprehension inner loop cannot rebind assignment expression target '%s'", name.ID)
-	}
-	r.note(name, isBound, 0, 1)
-}
+func (r *resolver) bind(name *Name) { r.note(name, isBound, 0, 1) }
 
 func (r *resolver) open(s *Scope) *Scope {
 	s.Parent = r.current.Scope
@@ -264,7 +267,9 @@ func (r *resolver) comprehension(c *Comp) {
 		if i == 0 {
 			c.Scope = r.open(&Scope{Comp: c})
 		}
+		r.current.inTarget = true
 		r.targets(clause.Target)
+		r.current.inTarget = false
 		walker(r.visit).exprs(clause.Ifs...)
 	}
 	r.expr(c.Key)
@@ -279,7 +284,7 @@ func (r *resolver) walrus(w *Walrus) {
 	r.expr(w.X)
 	owner := r.current
 	for ; owner.Comp != nil; owner = owner.parent {
-		if owner.has(w.Target.ID, isBound) {
+		if owner.has(w.Target.ID, isInTarget) {
 			fail(w.Line, "assignment expression cannot rebind comprehension iteration variable '%s'", w.Target.ID)
 		}
 	}
