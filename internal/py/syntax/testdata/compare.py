@@ -38,13 +38,24 @@ def tree(source: str) -> str:
     return ast.dump(Normalize().visit(ast.parse(source)))
 
 
+def hides_an_error(source: str) -> bool:
+    """CPython never compiles a local variable's annotation, whereas p3synth checks it like any expression."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.AnnAssign):
+            try:
+                compile(ast.Expression(node.annotation), "<test>", "eval")
+            except SyntaxError:
+                return True
+    return False
+
+
 def disagreement(source: str, printed: str | None) -> str:
     try:
         compile(source, "<test>", "exec")
     except (SyntaxError, ValueError) as error:
         return "" if printed is None else f"CPython rejects it: {error}"
     if printed is None:
-        return "CPython accepts it"
+        return "" if hides_an_error(source) else "CPython accepts it"
     try:
         return "" if not printed or tree(source) == tree(printed) else "the trees differ"
     except SyntaxError as error:
