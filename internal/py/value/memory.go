@@ -174,7 +174,9 @@ func (t *Thread) reclaim(need int64) {
 // Lasting runs work so that the values it makes outlive Reset.
 func (t *Thread) Lasting(work func()) {
 	saved, was := t.scratch, t.lasting
-	t.scratch, t.lasting, t.growing = scratch{}, true, nil
+	// InScratch must still know these slabs, so they stay, with no room left.
+	t.scratch = scratch{bytes: saved.bytes.full(), bigs: saved.bigs.full(), words: saved.words.full()}
+	t.lasting, t.growing = true, nil
 	defer func() { t.scratch, t.lasting, t.growing = saved, was, nil }()
 	work()
 }
@@ -187,6 +189,8 @@ func (t *Thread) InScratch(v Value) bool {
 	}
 	return t.bytes.holds(v.p)
 }
+
+func (s *slab[T]) full() slab[T] { return slab[T]{s.items, len(s.items)} }
 
 func (s *slab[T]) holds(p unsafe.Pointer) bool {
 	return uintptr(p)-uintptr(unsafe.Pointer(unsafe.SliceData(s.items))) < uintptr(len(s.items))*unsafe.Sizeof(s.items[0])

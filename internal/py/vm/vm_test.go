@@ -59,7 +59,7 @@ func TestStopsCannotBeCaught(t *testing.T) {
 	for statement, want := range map[string]value.Cause{
 		"while True: pass":                      value.OutOfSteps,
 		"any(0 for _ in iter(int, 1))":          value.OutOfSteps,
-		"[0] * 10 ** 8":                         value.OutOfMemory,
+		"[0] * 10 ** 7":                         value.OutOfMemory,
 		"(lambda f: f(f))(lambda f: f(f))":      value.OutOfDepth,
 		"s = 'eval(s)'; eval(s)":                value.OutOfDepth,
 		"open('notes.txt')":                     value.Unsupported,
