@@ -45,7 +45,7 @@ func (s *Settings) UnmarshalJSON(text []byte) error {
 }
 
 // Budget names the settings that a retry may change.
-var Budget = []string{"time", "tries", "memory", "seed", "samples"}
+var Budget = []string{"time", "tries", "memory", "seed"}
 
 // Get returns a setting as text, or "" if it is absent.
 func (s Settings) Get(name string) string {

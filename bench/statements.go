@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/p3synth/p3synth/internal/py/scan"
 )
 
 // A statement is a top-level Python statement, seen only as far as its tokens show.
@@ -60,11 +62,11 @@ func scanStatement(source string) statement {
 		case c == '\\':
 			next = min(i+2, len(source))
 		case c == '"' || c == '\'':
-			next = stringEnd(source, i)
-			if prefix := len(s.words) - 1; prefix >= 0 && isWordByte(source[i-1]) && len(s.words[prefix]) <= 2 {
+			next = scan.StringEnd(source, i)
+			if prefix := len(s.words) - 1; prefix >= 0 && scan.IsWordByte(source[i-1]) && len(s.words[prefix]) <= 2 {
 				s.takeString(prefix, source[i:next])
 			}
-		case isWordByte(c):
+		case scan.IsWordByte(c):
 			next = wordEnd(source, i)
 			if previous != '.' && (c < '0' || c > '9') {
 				s.takeWord(source[i:next], i, decorator)
@@ -106,7 +108,7 @@ func (s *statement) takeString(prefix int, literal string) {
 	}
 	s.words = s.words[:prefix]
 	if _, fields, ok := strings.Cut(literal, "{"); ok && formatted {
-		s.words = append(s.words, strings.FieldsFunc(fields, func(r rune) bool { return r < utf8.RuneSelf && !isWordByte(byte(r)) })...)
+		s.words = append(s.words, strings.FieldsFunc(fields, func(r rune) bool { return r < utf8.RuneSelf && !scan.IsWordByte(byte(r)) })...)
 	}
 }
 
@@ -137,32 +139,9 @@ func isCompound(keyword string) bool {
 	return slices.Contains([]string{"def", "class", "if", "for", "while", "try", "with", "async"}, keyword)
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || c >= utf8.RuneSelf || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
 func wordEnd(source string, i int) int {
-	for i < len(source) && isWordByte(source[i]) {
+	for i < len(source) && scan.IsWordByte(source[i]) {
 		i++
 	}
 	return i
-}
-
-// stringEnd returns the end of the string literal whose first quote is at start.
-func stringEnd(source string, start int) int {
-	quote := source[start : start+1]
-	if triple := strings.Repeat(quote, 3); strings.HasPrefix(source[start:], triple) {
-		quote = triple
-	}
-	for i := start + len(quote); i < len(source); i++ {
-		switch {
-		case source[i] == '\\':
-			i++
-		case strings.HasPrefix(source[i:], quote):
-			return i + len(quote)
-		case source[i] == '\n' && len(quote) == 1:
-			return i
-		}
-	}
-	return len(source)
 }

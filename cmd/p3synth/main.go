@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/play"
 )
 
 // Exit statuses, other than 0 for a run that finished.
@@ -45,6 +46,7 @@ parameter is the unknown, and a solution is a function sol whose value makes sat
 		judgeCommand(),
 		reportCommand(),
 		fetchCommand(),
+		playCommand(),
 	)
 	return root
 }
@@ -69,7 +71,7 @@ func execute() int {
 	if err == nil {
 		return 0
 	}
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) || errors.Is(err, play.ErrInterrupted) {
 		return exitInterrupted
 	}
 	fmt.Fprintln(os.Stderr, "p3synth:", bench.Printable(err.Error()))

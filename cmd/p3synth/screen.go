@@ -104,6 +104,14 @@ func (s *screen) eraseBar() {
 	}
 }
 
+// note prints a message on a line clear of the progress bar.
+func (s *screen) note(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.eraseBar()
+	fmt.Fprintln(os.Stderr, bench.Printable(text))
+}
+
 func (s *screen) solved() int { return s.statuses[synth.Solved] + s.skipped[bench.Solved] }
 
 func (s *screen) skip(claim bench.Claim) {

@@ -21,6 +21,7 @@ func solveCommand() *cobra.Command {
 		selection selectionFlags
 		limits    limitFlags
 		method    methodFlags
+		sampling  lmFlags
 		r         run
 	)
 	cmd := &cobra.Command{
@@ -35,13 +36,20 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
   p3synth solve puzzles.py --time 1m
   p3synth solve p3 --first --out run.jsonl                    # run it again to resume
   p3synth solve p3 --first --out run.jsonl --retry --time 1m
-  p3synth solve p3-138 --solver enumerate --model uniform --tries 10000`,
+  p3synth solve p3-138 --solver enumerate --model uniform --tries 10000
+  p3synth solve p3 --first --solver lm --url http://127.0.0.1:8080/v1 --lm-model NAME`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := sampling.checkUse(cmd, method.solver); err != nil {
+				return err
+			}
 			if r.retry && r.out == "" {
 				return usagef("--retry needs --out, the result file of the run to retry")
 			}
 			if r.input, err = selection.open(cmd, args); err != nil {
 				return err
+			}
+			if method.solver == "lm" {
+				return sampling.solve(cmd, &r, limits, method.solutions)
 			}
 			options, settings := limits.options(cmd)
 			more, err := method.options(settings)
@@ -59,6 +67,7 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
 	method.register(cmd)
 	cmd.Flags().StringVar(&r.out, "out", "", "write JSON Lines to `FILE`; running again resumes")
 	cmd.Flags().BoolVar(&r.retry, "retry", false, "give the unsolved puzzles of --out this run's budget")
+	sampling.register(cmd)
 	return cmd
 }
 
@@ -91,9 +100,6 @@ func (f *methodFlags) options(settings bench.Settings) ([]synth.Option, error) {
 	options := []synth.Option{synth.WithEngine(f.engine), synth.WithSolutions(f.solutions)}
 	if f.solver == "enumerate" {
 		options = append(options, synth.EnumerateOnly())
-	}
-	if f.solver == "lm" {
-		return nil, usagef("--solver lm is not available in this build")
 	}
 	if f.verify != "" {
 		settings["verify"] = true
