@@ -114,16 +114,23 @@ func readText(path string, read func(*bufio.Reader) error) error {
 }
 
 func decode(file io.Reader) (*bufio.Reader, error) {
-	const gzipMagic = 0x1f
-	buffered := bufio.NewReaderSize(file, 64<<10)
-	file = buffered
-	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] == gzipMagic {
-		var err error
-		if file, err = gzip.NewReader(buffered); err != nil {
+	const bufferSize, gzipMagic, leastMarkByte = 64 << 10, 0x1f, 0xef
+	text := bufio.NewReaderSize(file, bufferSize)
+	// Only one byte is awaited, since a program may send a short line and wait for the answer.
+	switch first, err := text.Peek(1); {
+	case err == io.EOF:
+	case err != nil:
+		return nil, err
+	case first[0] == gzipMagic:
+		unzipped, err := gzip.NewReader(text)
+		if err != nil {
 			return nil, err
 		}
+		return decode(unzipped)
+	case first[0] >= leastMarkByte:
+		text = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), bufferSize)
 	}
-	return bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64<<10), nil
+	return text, nil
 }
 
 // ReadFile returns the text of a small file, gunzipped and without a byte-order mark.

@@ -163,6 +163,10 @@ func TestPythonSource(t *testing.T) {
 			satA + "\nanswer = 1\nx = sol()\nok = sat(answer)\nshow(ok)\ndef sol(): return answer\n",
 			[]string{"p: " + satA},
 		},
+		"a parameter is no use of a global": {
+			"n = 2\ndef sat(x: int, n=n): return x == n\nx = 2\nanswer: int = 2\nassert sat(x)",
+			[]string{"p: n = 2\n\ndef sat(x: int, n=n): return x == n"},
+		},
 		"helpers stay": {
 			"import math\nN = 2\nN += 1\ntable = {}\nfor i in range(N):\n    table[i] = i\n\n@cache\ndef root(x):\n    return math.isqrt(x)\n" +
 				"def unused(): pass\ndef sat(x: int):\n    return f'{root(x)}' == str(later(table))\ndef later(t): return len(t)\n",
@@ -214,8 +218,8 @@ func FuzzPuzzles(f *testing.F) {
 	f.Add("@d\ndef f(x: int, s=f'{a}'): return f(x)\nassert f(g())\nimport a as b\nx = y = 1")
 	f.Add("[" + recordA + "]")
 	f.Fuzz(func(t *testing.T, content string) {
-		for p := range Puzzles(write(t, "p", content)) {
-			if p.Source != "" && !strings.Contains(p.Source, "sat") {
+		for p, err := range Puzzles(write(t, "p", content)) {
+			if err == nil && p.Source != "" && !strings.Contains(p.Source, "sat") {
 				t.Errorf("a puzzle without sat: %q", p.Source)
 			}
 		}
@@ -239,8 +243,8 @@ func TestRealFilesLoadUnchanged(t *testing.T) {
 		if len(puzzles) != want {
 			t.Fatalf("%s: %d puzzles, want %d", file, len(puzzles), want)
 		}
-		for c := range Cases(path) {
-			if puzzles[0].Source != c.Sat {
+		for c, err := range Cases(path) {
+			if err != nil || puzzles[0].Source != c.Sat {
 				changed++
 			}
 			puzzles = puzzles[1:]

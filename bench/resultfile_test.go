@@ -82,7 +82,8 @@ func TestRetry(t *testing.T) {
 		t.Errorf("the resumed retry did %q", done)
 	}
 	var got []string
-	for line := range Results(path) {
+	for line, err := range Results(path) {
+		must(0, err)
 		got = append(got, line.Name+line.Settings.Get("tries")[:1])
 	}
 	if want := []string{"A1", "d1", "b9", "c9"}; !slices.Equal(got, want) {

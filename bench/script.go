@@ -49,6 +49,11 @@ func readScript(source string) *script {
 			used[word] = true
 		}
 	}
+	for _, st := range s.statements {
+		if st.keyword == "def" && len(st.binds) == 1 && (inSeries(st.binds[0], "sol") || inSeries(st.binds[0], "g")) {
+			tested[st.binds[0]] = !used[st.binds[0]]
+		}
+	}
 	starImports := map[string]bool{}
 	for i, st := range s.statements {
 		definition := st.keyword == "def" || st.keyword == "class" || st.isImport()
@@ -59,12 +64,12 @@ func readScript(source string) *script {
 				s.tests[word] = append(s.tests[word], i)
 			}
 			for _, name := range st.binds {
-				tested[name] = !used[name]
+				tested[name] = tested[name] || !used[name]
 			}
 		case len(st.binds) > 0:
 			for _, name := range st.binds {
 				s.binders[name] = append(s.binders[name], i)
-				if st.keyword == "def" && (runsTested || inSeries(name, "sol") || inSeries(name, "g")) && !used[name] {
+				if st.keyword == "def" && runsTested && !used[name] {
 					tested[name] = true
 				}
 			}

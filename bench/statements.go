@@ -14,9 +14,12 @@ type statement struct {
 	text    string
 	line    int      // where it starts, from 1
 	keyword string   // its first word, past any decorators
-	words   []string // the identifiers and keywords in it, except attributes
+	words   []string // the identifiers and keywords in it, except attributes and what it merely binds
 	binds   []string // the names that it defines, imports or assigns to
 	nameAt  int      // where in text the name of a def starts
+
+	params     []string // of a def
+	targetsEnd int      // how many words precede the last = of an assignment
 }
 
 func (s *statement) mentions(name string) bool { return slices.Contains(s.words, name) }
@@ -44,6 +47,7 @@ func scanStatement(source string) statement {
 	var s statement
 	depth, end, previous := 0, 0, byte('\n')
 	decorator := source[0] == '@'
+	colonAt := -1 // how many words precede the first outer colon, which ends a header or starts an annotation
 	for i := 0; i < len(source); {
 		c, next := source[i], i+1
 		switch {
@@ -68,17 +72,23 @@ func scanStatement(source string) statement {
 			}
 		case scan.IsWordByte(c):
 			next = wordEnd(source, i)
-			if previous != '.' && (c < '0' || c > '9') {
-				s.takeWord(source[i:next], i, decorator)
+			switch word := source[i:next]; {
+			case previous == '.' || '0' <= c && c <= '9':
+			case s.keyword == "def" && colonAt < 0 && depth == 1 && strings.IndexByte("(,*", previous) >= 0:
+				s.params = append(s.params, word)
+			case colonAt < 0 || !slices.Contains(s.params, word):
+				s.takeWord(word, i, decorator)
 			}
+		case c == ':' && depth == 0 && colonAt < 0:
+			colonAt = len(s.words)
 		case c == '(' || c == '[' || c == '{':
 			depth++
 		case c == ')' || c == ']' || c == '}':
 			depth = max(depth-1, 0)
 		case c == '=' && depth == 0 && next < len(source) && source[next] == '=':
 			next++
-		case c == '=' && depth == 0 && !strings.ContainsRune("!<>", rune(previous)) && !isCompound(s.keyword):
-			s.binds = slices.Clip(s.words)
+		case c == '=' && depth == 0 && !strings.ContainsRune("!<>", rune(previous)) && !isCompound(s.keyword) && !decorator:
+			s.takeTargets(source[:i], colonAt)
 		}
 		if c > ' ' && c != '#' {
 			end, previous = next, c
@@ -97,6 +107,19 @@ func (s *statement) takeWord(word string, at int, decorator bool) {
 		return
 	}
 	s.words = append(s.words, word)
+}
+
+// takeTargets notes what an assignment binds, given its text so far. That includes d in d[i] = 0.
+func (s *statement) takeTargets(text string, colonAt int) {
+	switch {
+	case colonAt > 0 && len(s.words) > 0:
+		s.binds = append(s.binds, s.words[0])
+	case strings.TrimSpace(text) == s.keyword:
+		s.binds, s.words = []string{s.keyword}, nil
+	default:
+		s.binds = append(s.binds, s.words[s.targetsEnd:]...)
+	}
+	s.targetsEnd = len(s.words)
 }
 
 // takeString replaces the word that turned out to be a string's prefix with the

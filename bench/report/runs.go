@@ -80,7 +80,7 @@ func (l *loader) addFile(path, label string) error {
 			p = &Puzzle{Name: line.Name, Sat: line.Sat}
 			l.puzzles[key], l.Puzzles = p, append(l.Puzzles, p)
 		}
-		p.Type, p.Module = cmp.Or(p.Type, line.Type), cmp.Or(p.Module, line.Module)
+		p.Type, p.Module = cmp.Or(line.Type, p.Type), cmp.Or(line.Module, p.Module)
 		p.makeRoom(run + 1)
 		p.Outcomes[run] = &Outcome{
 			Status: line.Status, Strategy: line.Strategy, Tries: line.Tries, Seconds: line.Seconds,
