@@ -3,6 +3,7 @@ package value
 import (
 	"math"
 
+	"github.com/p3synth/p3synth/internal/py/fmath"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
@@ -60,7 +61,7 @@ func divide(x, y complex128) complex128 {
 
 func (t *Thread) powComplex(x, y complex128) Value {
 	const mostByMultiplying = 100
-	t.Charge(50)
+	t.Charge(100)
 	power := complex128(1)
 	switch n := real(y); {
 	case x == 0 && (imag(y) != 0 || n < 0):
@@ -79,13 +80,13 @@ func (t *Thread) powComplex(x, y complex128) Value {
 	case x == 0:
 		power = 0
 	default:
-		radius, angle := math.Hypot(real(x), imag(x)), math.Atan2(imag(x), real(x))
+		radius, angle := t.Settle(fmath.Hypot(real(x), imag(x))), t.Settle(fmath.Atan2(imag(x), real(x)))
 		length, phase := t.Pow(radius, n), float64(angle*n)
 		if imag(y) != 0 {
-			length /= math.Exp(angle * imag(y))
-			phase += float64(imag(y) * math.Log(radius))
+			length /= t.Settle(fmath.Exp(angle * imag(y)))
+			phase += float64(imag(y) * t.Settle(fmath.Log(radius)))
 		}
-		power = complex(length*t.Nudge(math.Cos(phase)), length*t.Nudge(math.Sin(phase)))
+		power = complex(length*t.Settle(fmath.Cos(phase)), length*t.Settle(fmath.Sin(phase)))
 	}
 	if math.IsInf(real(power), 0) || math.IsInf(imag(power), 0) {
 		return t.Raise(OverflowError, "complex exponentiation")

@@ -80,9 +80,7 @@ func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
 	if op == syntax.Div {
 		return Float(x / y)
 	}
-	_, high := math.Frexp(x)
-	_, low := math.Frexp(y)
-	t.Charge(10 + 4*max(high-low, 0))
+	t.ChargeRemainder(x, y)
 	rest := math.Mod(x, y)
 	quotient := (x - rest) / y
 	if rest == 0 {
@@ -120,7 +118,7 @@ func (t *Thread) powFloats(x, y float64) Value {
 // Pow is C's pow.
 func (t *Thread) Pow(x, y float64) float64 {
 	if t.Charge(4); y != 2 && y != 0.5 {
-		t.Charge(30)
+		t.Charge(40)
 	}
 	return t.Settle(fmath.Pow(x, y))
 }
@@ -131,4 +129,11 @@ func (t *Thread) Settle(f float64, doubtful bool) float64 {
 		return t.Nudge(f)
 	}
 	return f
+}
+
+// ChargeRemainder charges for math.Mod(x, y).
+func (t *Thread) ChargeRemainder(x, y float64) {
+	_, high := math.Frexp(x)
+	_, low := math.Frexp(y)
+	t.Charge(10 + 4*max(high-low, 0))
 }
