@@ -18,8 +18,8 @@ import (
 // Solver is the strategy that a person's solutions are recorded under.
 const Solver = "human"
 
-const help = `Type a Python expression that makes sat return True. It may use sat's other parameters.
-For a longer answer, type a function "def sol():" and end it with an empty line.
+const help = `Type a Python expression that makes sat return True. It may use the parameters
+that have defaults. For more room, type "def sol():" and end with an empty line.
 "skip" gives up on a puzzle, "quit" stops, and "help" shows this again.`
 
 // A Game is one person's sitting.

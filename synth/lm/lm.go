@@ -106,9 +106,10 @@ func (s *Solver) judge(ctx context.Context, puzzle *eval.Puzzle, p prompt, repli
 				}
 			}
 		}
-		if verdicts[sol] == eval.Correct {
+		switch verdicts[sol] {
+		case eval.Correct:
 			result.Correct++
-		} else if verdicts[sol] == eval.Unsupported {
+		case eval.Unsupported:
 			result.Unsupported++
 		}
 	}

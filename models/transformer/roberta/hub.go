@@ -80,7 +80,10 @@ func fetchSnapshot(ctx context.Context, name string, progress func(string, int64
 	if err := os.MkdirAll(filepath.Dir(ref), 0o755); err != nil {
 		return "", err
 	}
-	return r.snapshot(r.commit), atomic.WriteFile(ref, strings.NewReader(r.commit))
+	if err := atomic.WriteFile(ref, strings.NewReader(r.commit)); err != nil {
+		return "", err
+	}
+	return r.snapshot(r.commit), os.Chmod(ref, 0o644) // Several users may share the cache.
 }
 
 func (r *repo) snapshot(commit string) string { return filepath.Join(r.dir, "snapshots", commit) }

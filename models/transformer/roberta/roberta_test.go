@@ -170,6 +170,7 @@ func TestBadFoldersNameTheCause(t *testing.T) {
 		{configFile, replacing(`}`, ``), configFile},
 		{vocabFile, replacing(`"def":`, `"def":9`), "without gaps"},
 		{mergesFile, replacing("d e", "q q"), "not in the vocabulary"},
+		{mergesFile, func([]byte) []byte { return nil }, "no merges"},
 		{weightsFile, func(b []byte) []byte { return b[:len(b)/2] }, "damaged"},
 		{weightsFile, func([]byte) []byte { return nil }, "empty"},
 	} {

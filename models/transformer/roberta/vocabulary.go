@@ -61,7 +61,7 @@ func readTokenizerSpec(dir string) (spec tokenizerSpec, err error) {
 		}
 	}
 	merges, err := readText(dir, mergesFile)
-	for line := range strings.Lines(string(merges)) {
+	for line := range strings.Lines(strings.ReplaceAll(string(merges), "\r", "\n")) {
 		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#version") {
 			spec.Model.Merges = append(spec.Model.Merges, parseMerge(line))
 		}
@@ -105,6 +105,9 @@ func readTokenizer(dir string, vocabSize int) (*tokenizer, error) {
 }
 
 func newPairModel(ids map[string]int, merges []merge) (*bpemodel.BPEModel, error) {
+	if len(merges) == 0 {
+		return nil, fmt.Errorf("the tokenizer has no merges")
+	}
 	terms := make([]string, len(ids))
 	for term, id := range ids {
 		if id >= 0 && id < len(terms) {
