@@ -42,12 +42,14 @@ func load(t *testing.T, args ...string) *Report {
 	return r
 }
 
+var types = map[string]string{"a": "int", "b": "int", "c": "int", "d": "str"}
+
 func solved(name string, tries int64) synth.Result {
-	return synth.Result{Name: name, Type: "int", Status: synth.Solved, Tries: tries, Seconds: float64(tries) / 1000}
+	return synth.Result{Name: name, Type: types[name], Status: synth.Solved, Tries: tries, Seconds: float64(tries) / 1000}
 }
 
 func unsolved(name string) synth.Result {
-	return synth.Result{Name: name, Type: "str", Status: synth.OutOfTries, Tries: 999, Seconds: 1}
+	return synth.Result{Name: name, Type: types[name], Status: synth.OutOfTries, Tries: 999, Seconds: 1}
 }
 
 func TestTwoRuns(t *testing.T) {
