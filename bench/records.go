@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -44,7 +45,7 @@ func (r record) decode(into any) error {
 		if mismatch.Field == "" {
 			return fmt.Errorf("expected a JSON object, found a JSON %s", mismatch.Value)
 		}
-		return fmt.Errorf("%q holds a JSON %s, and should hold a %s", mismatch.Field, mismatch.Value, mismatch.Type.Kind())
+		return fmt.Errorf("%q holds a JSON %s (expected: %s)", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], mismatch.Value, mismatch.Type.Kind())
 	}
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("not valid JSON: %w", err)

@@ -137,7 +137,7 @@ func (f *ResultFile) scan(file io.ReaderAt, visit func(*heading, record) error) 
 		if rec.line == 1 {
 			rec.text = bytes.TrimPrefix(rec.text, []byte("\ufeff"))
 		}
-		if bad = rec.decodeResult(&h, &h.Format); bad == nil {
+		if bad = rec.decodeResult(&h, &h.Format, &h.Status); bad == nil {
 			bad = visit(&h, rec)
 		} else if rec.isTorn() {
 			torn, bad = len(rec.text), nil

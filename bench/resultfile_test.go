@@ -105,6 +105,8 @@ func TestRefusalsLeaveTheFile(t *testing.T) {
 		"--solver auto, and this run has --solver lm": {results, Settings{"solver": "lm"}, true},
 		"line 1 is not a result":                      {recordA, small, false},
 		"line 3 is not a result":                      {results + "my notes", small, false},
+		"after top-level value":                       {strings.ReplaceAll(results, "\n", "\r"), small, false},
+		`its status "Solved"`:                         {strings.Replace(results, "solved", "Solved", 1), small, false},
 		"line 1 has format 2":                         {`{"format":2}`, small, false},
 	} {
 		write(t, path, c.content)

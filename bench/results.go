@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -92,7 +93,7 @@ func Results(path string) iter.Seq2[Line, error] {
 		var bad error
 		err := scanRecords(r, func(rec record) bool {
 			var line Line
-			if bad = rec.decodeResult(&line, &line.Format); bad != nil && rec.isTorn() {
+			if bad = rec.decodeResult(&line, &line.Format, &line.Status); bad != nil && rec.isTorn() {
 				bad = nil
 				return true
 			}
@@ -102,8 +103,12 @@ func Results(path string) iter.Seq2[Line, error] {
 	})
 }
 
-// decodeResult decodes a result line into a struct, and checks the format field of that struct.
-func (r record) decodeResult(into any, format *int) error {
+var statuses = []synth.Status{
+	synth.Solved, synth.OutOfTime, synth.OutOfTries, synth.OutOfMemory, synth.Exhausted, synth.Unsupported, synth.Invalid,
+}
+
+// decodeResult decodes a result line into a struct, and checks two fields of that struct.
+func (r record) decodeResult(into any, format *int, status *synth.Status) error {
 	switch err := r.decode(into); {
 	case *format != 0 && *format != synth.ResultFormat:
 		return fmt.Errorf("line %d has format %d, and this version of p3synth reads format %d", r.line, *format, synth.ResultFormat)
@@ -111,6 +116,8 @@ func (r record) decodeResult(into any, format *int) error {
 		return fmt.Errorf("line %d is not a result: %w", r.line, err)
 	case *format == 0:
 		return fmt.Errorf(`line %d is not a result: it has no "format"`, r.line)
+	case !slices.Contains(statuses, *status):
+		return fmt.Errorf("line %d is not a result: its status %q is none of %s", r.line, *status, statuses)
 	}
 	return nil
 }
@@ -119,6 +126,8 @@ func (r record) decodeResult(into any, format *int) error {
 // After a power cut, the rest of it may be zeros.
 func (r record) isTorn() bool {
 	text, start := bytes.TrimRight(r.text, "\x00"), []byte(`{"format":`)
-	return !bytes.HasSuffix(text, []byte("\n")) && !json.Valid(r.text) &&
-		(bytes.HasPrefix(text, start) || bytes.HasPrefix(start, text))
+	if bytes.HasSuffix(text, []byte("\n")) || !bytes.HasPrefix(text, start) && !bytes.HasPrefix(start, text) {
+		return false
+	}
+	return len(text) == 0 || errors.Is(json.NewDecoder(bytes.NewReader(text)).Decode(new(any)), io.ErrUnexpectedEOF)
 }

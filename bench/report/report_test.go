@@ -119,7 +119,11 @@ func TestPassAtKGivesThePublishedRow(t *testing.T) {
 	for _, row := range rows[1:] {
 		correct, err := strconv.Atoi(row[slices.Index(rows[0], "long_of_1000")])
 		check(t, err)
-		results = append(results, synth.Result{Name: row[0], Samples: 1000, Correct: correct})
+		status := synth.Solved
+		if correct == 0 {
+			status = synth.OutOfTries
+		}
+		results = append(results, synth.Result{Name: row[0], Status: status, Samples: 1000, Correct: correct})
 	}
 	path := filepath.Join(t.TempDir(), "codex.jsonl")
 	save(t, path, nil, results...)

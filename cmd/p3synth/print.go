@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -23,6 +23,9 @@ func printJSON(v any) error {
 	}
 	return err
 }
+
+// longestLine keeps one result from filling the terminal. Its JSON form is never cut.
+const longestLine = 1000
 
 // describe lays a result out for a person.
 func describe(line *bench.Line) string {
@@ -58,7 +61,7 @@ func describe(line *bench.Line) string {
 	}
 	text := heading + "\n"
 	for bodyLine := range strings.Lines(strings.Join(body, "\n")) {
-		text += "    " + shorten(strings.TrimSuffix(bodyLine, "\n")) + "\n"
+		text += "    " + eval.Shorten(strings.TrimSuffix(bodyLine, "\n"), longestLine) + "\n"
 	}
 	return bench.Printable(text)
 }
@@ -68,16 +71,7 @@ func withAnswer(sol, answer string) string {
 	if sol = strings.TrimSpace(sol); strings.HasSuffix(sol, "return "+answer) {
 		return sol
 	}
-	return sol + "\n# " + answer
-}
-
-// shorten cuts a line that would fill the terminal. The JSON form of a result is never cut.
-func shorten(line string) string {
-	const most = 240
-	if length := utf8.RuneCountInString(line); length > 2*most {
-		return fmt.Sprintf("%.*s… (%s more characters)", most, line, comma(length-most))
-	}
-	return line
+	return sol + "\n# " + eval.Shorten(answer, 70)
 }
 
 func spaced(status synth.Status) string { return strings.ReplaceAll(string(status), "_", " ") }

@@ -89,7 +89,7 @@ func (s *screen) progress(total int, terminal bool) {
 	}
 	s.bar.Describe(text)
 	if total > 0 {
-		_ = s.bar.Set(min(barLength*(skipped+s.done)/total, barLength)) // A bar that cannot be drawn stops no run.
+		_ = s.bar.Set(min(1+barLength*(skipped+s.done)/total, barLength)) // A bar that cannot be drawn stops no run.
 	}
 	s.drawn = true
 }
