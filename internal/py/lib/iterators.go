@@ -41,7 +41,6 @@ func (s stream) start(t *Thread, sources ...Value) Value {
 // generate returns an iterator whose state is in a closure.
 func generate(t *Thread, class *value.Type, next func(t *Thread) Value) Value {
 	const closureBytes = 256
-	t.Afford(closureBytes)
 	held := value.New[[closureBytes]byte](t) // stands for the closure in the account of memory
 	return stream{class: class, step: func(t *Thread, _ *stream) Value {
 		t.Charge(4 + int(held[0]))

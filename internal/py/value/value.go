@@ -146,6 +146,9 @@ func (v Value) IsSet() bool { return v.Is(SetKind) || v.Is(FrozenSetKind) }
 // Same reports whether v and w are the same two words.
 func (v Value) Same(w Value) bool { return v.p == w.p && v.n == w.n }
 
+// Address tells a list, dict, set or object from the others that exist at the same time.
+func (v Value) Address() int64 { return int64(uintptr(v.p)) }
+
 // The accessors below do not check the kind.
 
 // Small returns the number in an IntKind.
