@@ -33,6 +33,7 @@ const (
 	Suffix    = screen.Suffix    // Left ends with Right
 	Truthy    = screen.Truthy    // Left, or a method of it, is true
 	Falsy     = screen.Falsy     // Left, or a method of it, is false
+	Avoid     = screen.Avoid     // the run returned the wrong constant
 	Indexing  = screen.Indexing  // Left[Right]
 	Unpacking = screen.Unpacking // Left into Right targets
 	Calling   = screen.Calling   // a builtin whose first arguments were Left and Right
@@ -50,11 +51,13 @@ func Describe(m Miss) string {
 		return fmt.Sprintf("%s (needs %s %s %s)", condition, show(m.Left), relations[m.Need], show(m.Right))
 	case condition != "" && m.Need.Raised():
 		return condition + " (raises an exception)"
+	case condition != "" && m.Need == Avoid:
+		return condition + " (is reached)"
 	case condition != "" && m.Need == Falsy:
 		return condition + " (needs to be false)"
 	case condition != "":
 		return condition + " (needs to be true)"
-	case m.Need == Truthy:
+	case m.Need == Avoid:
 		return "returns " + show(m.Left)
 	}
 	return "raises an exception or reaches a limit"

@@ -109,7 +109,7 @@ func (e *episode) fix(s *lead) {
 			e.turnDials(c)
 		}
 		if e.going() {
-			e.tryEach(c.Scans(1+2*s.effort, 12<<(2*s.effort)+min(slices.Max(append([]int{0}, e.Stock.Sizes...)), 64)))
+			e.tryEach(c.Scans(1+2*s.effort, 12<<(2*s.effort)+min(e.Stock.LargestSize(), 64)))
 		}
 		if !e.going() {
 			return
@@ -169,7 +169,7 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 		e.decided = true
 	}
 	// Progress alone can rise for ever as an answer grows, so it buys time only up to the sizes that the puzzle names.
-	if e.best == nil || next.Distance < e.nearest-1e-9 || e.byProgress && next.Progress > e.best.Progress && lab.Size(answer) < 300 {
+	if e.best == nil || next.Distance < e.nearest-1e-9 || e.byProgress && next.Progress > e.best.Progress && lab.Len(answer) <= 2*e.Stock.LargestSize() {
 		if e.best == nil || next.Distance < e.nearest {
 			e.nearest = next.Distance
 		}

@@ -100,7 +100,7 @@ func (g *grower) run(round, tries int) {
 		}
 	}
 	g.allowed[0] = math.MaxInt // how the run ended is judged apart
-	g.open = queue{{}}
+	g.open = queue{{distance: start.Distance}}
 	for g.left = tries; len(g.open) > 0 && g.left > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix); {
 		p := heap.Pop(&g.open).(*prefix)
 		for _, child := range g.expand(p) {
@@ -140,7 +140,8 @@ func (g *grower) expand(p *prefix) []*prefix {
 			continue
 		}
 		feedback := g.Measure(answer)
-		if feedback.Unreached > g.unreached || !lab.Within(feedback, g.allowed) {
+		if feedback.Unreached > g.unreached || !lab.Within(feedback, g.allowed) ||
+			g.order == tightestFirst && g.strict && feedback.Distance >= p.distance {
 			continue
 		}
 		if key := g.state(feedback, answer, move); !g.seen[key] {

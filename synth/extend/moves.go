@@ -31,6 +31,8 @@ func (g *grower) chooseMoves(round int) (moves []lab.Value) {
 			moves = append(moves, value.Int(n))
 		}
 		return moves
+	case arity == 0 && round%4 == 0 && len(known) > 0:
+		return known[:min(len(known), mostMoves)]
 	case arity == 0:
 		return g.Domain(t, false, 8<<min(round/2, 4))
 	case arity <= 4:

@@ -19,6 +19,11 @@ func scanInts(l *lab.Lab) {
 		for i := range 16 * block {
 			l.Task.Try(value.Int(round*16*block + i))
 		}
+		if round == 2 {
+			for _, n := range l.Related() {
+				l.Try(n)
+			}
+		}
 		for i := range 2 * block {
 			l.Task.Try(value.Int(-1 - round*2*block - i))
 		}

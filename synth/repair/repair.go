@@ -6,6 +6,7 @@ package repair
 
 import (
 	"math"
+	"slices"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -71,7 +72,12 @@ func (a *annealer) episode(patience int) {
 	a.moves.fade()
 	reweighing := a.Chance(0.5)
 	start := a.Start()
-	a.adopt(start, a.Measure(start))
+	if sites := a.Measure(start).Sites; a.Chance(0.5) {
+		a.weights = a.priorities(sites)
+	}
+	floor := slices.Clone(a.weights)
+	a.adopt(start, a.Weigh(start, a.weights))
+	nearest := start
 	best, lowest, stuck := a.distance, a.distance, 0
 	for left, deadline := patience, a.Task.Spent()+int64(patience)*stepsPerMove; left > 0 && a.Task.Spent() < deadline; left-- {
 		a.move()
@@ -79,19 +85,43 @@ func (a *annealer) episode(patience int) {
 			lowest, stuck = a.distance, 0
 		}
 		if a.distance < best-1e-3 {
+			nearest = a.answer
 			best, left, deadline = a.distance, patience, a.Task.Spent()+int64(patience)*stepsPerMove
 		}
 		if reweighing && stuck > 60+4*a.size {
-			a.reweigh()
+			a.reweigh(floor)
 			lowest, stuck = a.distance, 0
 		}
 	}
+	a.Measure(nearest) // for the archive, which goes by plain distances
 }
 
-func (a *annealer) reweigh() {
+// priorities makes some conditions nearly binding: the early ones, which are often
+// about the answer's shape, those outside loops, those inside, or a random few.
+func (a *annealer) priorities(sites []*eval.Site) []float64 {
+	const heavy = 12
+	weights, scheme, last := make([]float64, len(sites)), a.Rand.IntN(4), 0
+	if conditions := slices.DeleteFunc(slices.Clone(sites), func(s *eval.Site) bool { return s.Branch }); len(conditions) > 0 {
+		last = lab.Pick(a.Lab, conditions).ID
+	}
+	for id, site := range sites {
+		weights[id] = 1
+		if [...]bool{id <= last, !site.Repeated, site.Repeated, a.Chance(0.3)}[scheme] {
+			weights[id] = heavy
+		}
+	}
+	return weights
+}
+
+// reweigh makes the failing conditions heavier, and lets all sink back towards a floor.
+func (a *annealer) reweigh(floor []float64) {
 	const fading, increase = 0.9, 0.6
 	for i, w := range a.weights {
-		a.weights[i] = 1 + (w-1)*fading
+		least := 1.0
+		if i < len(floor) {
+			least = floor[i]
+		}
+		a.weights[i] = least + (w-least)*fading
 	}
 	for _, id := range a.failing {
 		for len(a.weights) <= id {

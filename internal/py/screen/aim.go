@@ -39,12 +39,20 @@ func (c *compiler) aimedReturn(s *syntax.Return, plain stmt) stmt {
 	if !result.OK() {
 		condition = c.aside(s.X)
 	}
+	var site *Site
+	if result.OK() && c.inFor {
+		site = c.site(siteKey{node: s}, s)
+	}
 	return func(f *frame) control {
 		if !f.aimed {
 			return plain(f)
 		}
 		tr := f.globals.machine.trace
-		if result.OK() {
+		if site != nil && result.Truth() != f.want { // this round is charged, and the others still count
+			site.visits++
+			f.debt += tr.miss(site, Avoid, value.Fail, value.Fail, counts.cost(2))
+			return continued
+		} else if result.OK() {
 			tr.returnConstant(f, result)
 		} else if distance := condition(f, tr, f.want); distance == propagate {
 			return raised
@@ -108,6 +116,27 @@ func (c *compiler) milestone(left int) step {
 		f.globals.machine.trace.Unreached = left
 		return proceed
 	}}
+}
+
+// countingRounds makes a loop, of which body is a round, keep the trace's count of rounds.
+func (c *compiler) countingRounds(body stmt, loop func(body stmt) stmt) stmt {
+	if c.feedback == nil || c.sharing.inside {
+		return loop(body)
+	}
+	whole := loop(func(f *frame) control {
+		f.globals.machine.trace.round++
+		return body(f)
+	})
+	return func(f *frame) control {
+		tr := f.globals.machine.trace
+		outer := tr.round
+		tr.round = -1
+		ending := whole(f)
+		if ending != raised {
+			tr.round = outer
+		}
+		return ending
+	}
 }
 
 // notingRead makes the key of an index into a sequence that may come from the answer note itself.

@@ -15,8 +15,9 @@ type compiler struct {
 
 	unit   *unit
 	scope  *syntax.Scope
-	weight int // steps for the nodes compiled since the last takeWeight
-	loops  int // how many loops are around the node being compiled
+	weight int  // steps for the nodes compiled since the last takeWeight
+	loops  int  // how many loops are around the node being compiled
+	inFor  bool // the innermost of them is a for statement
 
 	sharing  *sharing  // nil unless constants are computed once
 	feedback *feedback // nil unless conditions report how far they are from holding

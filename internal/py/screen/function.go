@@ -28,8 +28,8 @@ func (c *compiler) code(scope *syntax.Scope, body func() block) *code {
 	if c.codes[scope] != nil {
 		return c.codes[scope]
 	}
-	outer, outerScope, weight, loops := c.unit, c.scope, c.weight, c.loops
-	c.unit, c.scope, c.weight, c.loops = newUnit(scope), scope, 0, 0
+	outer, outerScope, weight, loops, inFor := c.unit, c.scope, c.weight, c.loops, c.inFor
+	c.unit, c.scope, c.weight, c.loops, c.inFor = newUnit(scope), scope, 0, 0, false
 	compiled := &code{direct: -1, generator: scope.Comp != nil, boxes: c.boxes(scope)}
 	if fn := scope.Func; fn != nil {
 		compiled.Signature, compiled.generator = value.SignatureOf(fn), fn.Generator
@@ -42,7 +42,7 @@ func (c *compiler) code(scope *syntax.Scope, body func() block) *code {
 	}
 	compiled.body = body()
 	compiled.slotCount = c.unit.slotCount
-	c.unit, c.scope, c.weight, c.loops = outer, outerScope, weight, loops
+	c.unit, c.scope, c.weight, c.loops, c.inFor = outer, outerScope, weight, loops, inFor
 	c.codes[scope] = compiled
 	return compiled
 }

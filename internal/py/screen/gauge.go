@@ -16,7 +16,8 @@ type gauge func(f *frame, tr *Trace, want bool) float64
 const propagate = -1.0
 
 func (c *compiler) gauge(e syntax.Expr) gauge {
-	if c.sharing.wants(c, e) {
+	// Only calls are shared whole: what seems constant may turn out not to be, and distances should not jump then.
+	if _, isCall := e.(*syntax.Call); isCall && c.sharing.wants(c, e) {
 		return c.truthGauge(e)
 	}
 	switch e := e.(type) {

@@ -22,9 +22,15 @@ func withElse(loop stmt, other block) stmt {
 	}
 }
 
+func (c *compiler) loopBody(body []syntax.Stmt, inFor bool) block {
+	defer func(outer bool) { c.inFor = outer }(c.inFor)
+	c.inFor = inFor
+	return c.block(body)
+}
+
 func (c *compiler) while(s *syntax.While) stmt {
 	c.loops++
-	condition, weight, body := c.test(s.Test), c.takeWeight()+loopSteps, c.block(s.Body)
+	condition, weight, body := c.test(s.Test), c.takeWeight()+loopSteps, c.loopBody(s.Body, false)
 	c.loops--
 	return withElse(func(f *frame) control {
 		for {
@@ -45,7 +51,7 @@ func (c *compiler) while(s *syntax.While) stmt {
 
 func (c *compiler) forStmt(s *syntax.For) stmt {
 	loop := c.loop(s.Target, s.Iter, c.scope, func() stmt {
-		body := c.block(s.Body)
+		body := c.loopBody(s.Body, true)
 		if len(body.steps) != 1 {
 			return body.run
 		}
@@ -83,18 +89,20 @@ func (c *compiler) loop(destination, iterable syntax.Expr, scope *syntax.Scope, 
 	c.scope = scope
 	c.loops++
 	targets, body := c.targets(destinations), compileBody()
-	round := round{targets[0], body, c.weight + loopSteps - 1}
+	weight := c.weight + loopSteps - 1
 	c.loops--
 	c.weight, c.scope = outerWeight+loopSteps, outerScope
 
-	switch {
-	case paired:
-		return round.overPairs(sources, targets[1])
-	case counted:
-		return round.overRange(sources)
-	}
-	source := sources[0]
-	return func(f *frame) control { return round.over(f, source.get(f)) }
+	return c.countingRounds(body, func(body stmt) stmt {
+		round, source := &round{targets[0], body, weight}, sources[0]
+		switch {
+		case paired:
+			return round.overPairs(sources, targets[1])
+		case counted:
+			return round.overRange(sources)
+		}
+		return func(f *frame) control { return round.over(f, source.get(f)) }
+	})
 }
 
 // A round is what a loop does with each item.

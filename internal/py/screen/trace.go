@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -16,7 +17,7 @@ type Site struct {
 	// Fixed says which operands are known not to depend on the answer.
 	Fixed  [2]bool
 	counts bool // it compares a count
-	source syntax.Expr
+	source syntax.Node
 	visits int // in this run
 	logged int
 }
@@ -26,7 +27,7 @@ func (s *Site) Source() string {
 	if s.source == nil {
 		return ""
 	}
-	return syntax.Print(s.source)
+	return strings.TrimSpace(syntax.Print(s.source))
 }
 
 // Visits returns how often the last run reached the condition.
@@ -49,6 +50,7 @@ const (
 	Suffix    // Left ends with Right
 	Truthy    // Left is true; for a method, Left is its receiver
 	Falsy
+	Avoid     // the statement must not be reached
 	Indexing  // Left[Right] raised
 	Unpacking // Left could not be unpacked into Right targets
 	Calling   // a builtin raised, whose first arguments were Left and Right
@@ -74,6 +76,7 @@ func needOf(op syntax.Op, want bool) Need {
 type Miss struct {
 	Site        *Site
 	Visit       int // how often the run had reached Site before
+	Round       int // of the innermost loop around it
 	Need        Need
 	Left, Right value.Value // either may be Fail
 	Cost        float64     // its share of the distance, before weighting
@@ -99,6 +102,7 @@ type Trace struct {
 
 	feedback
 	end      *Site // stands for what is not a condition
+	round    int
 	held     int
 	returned float64 // the distance of the aimed call that has just ended
 	reads    [2]int
@@ -135,7 +139,7 @@ func NewTrace() *Trace {
 	return tr
 }
 
-func (c *compiler) site(key siteKey, source syntax.Expr) *Site {
+func (c *compiler) site(key siteKey, source syntax.Node) *Site {
 	fb := c.feedback
 	if fb.known[key] == nil {
 		owner := c.scope
@@ -159,7 +163,7 @@ type aim struct {
 func (tr *Trace) start() aim {
 	tr.Distance, tr.Progress, tr.Unreached, tr.held, tr.returned = 0, 0, 0, 0, 0
 	tr.Misses, tr.Branches, tr.reads = tr.Misses[:0], tr.Branches[:0], [2]int{}
-	tr.fault.Need = Running
+	tr.fault.Need, tr.round = Running, 0
 	for _, s := range tr.Sites {
 		s.visits, s.logged = 0, 0
 	}
@@ -198,7 +202,7 @@ func (tr *Trace) miss(s *Site, need Need, left, right value.Value, cost float64)
 		if need == Running {
 			left, right = value.Fail, value.Fail
 		}
-		tr.Misses = append(tr.Misses, Miss{s, s.visits - 1, need, left, right, cost, tr.reads})
+		tr.Misses = append(tr.Misses, Miss{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads})
 	}
 	if s.ID < len(tr.Weights) {
 		return cost * tr.Weights[s.ID]
@@ -253,7 +257,7 @@ func (f *frame) blame(need Need, left, right value.Value) bool {
 func (tr *Trace) branch(s *Site, op syntax.Op, a, b value.Value, outcome bool) {
 	if s.visits++; s.visits <= branchesPerSite || s.logged < 2*branchesPerSite && s.visits&(s.visits-1) == 0 {
 		s.logged++
-		tr.Branches = append(tr.Branches, Miss{s, s.visits - 1, needOf(op, !outcome), a, b, 0, tr.reads})
+		tr.Branches = append(tr.Branches, Miss{s, s.visits - 1, tr.round, needOf(op, !outcome), a, b, 0, tr.reads})
 	}
 }
 
@@ -267,7 +271,7 @@ func (tr *Trace) returnConstant(f *frame, result value.Value) {
 	default:
 		tr.end.Line = f.t.Line
 		tr.end.visits++
-		tr.conclude(f, tr.miss(tr.end, Truthy, result, value.Fail, constantCost)+tr.stall())
+		tr.conclude(f, tr.miss(tr.end, Avoid, result, value.Fail, constantCost)+tr.stall())
 	}
 }
 

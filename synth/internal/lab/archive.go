@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // An Archive keeps the nearest answer for each combination of failed conditions,
@@ -72,15 +73,37 @@ func (a *Archive) Ranked(rank int) Entry {
 // Start returns an answer to start from: mostly a near miss, otherwise something new.
 func (l *Lab) Start() Value {
 	l.Seed(8)
-	if len(l.Archive.entries) > 0 && l.Chance(0.7) {
-		return l.NearMiss()
-	}
 	for {
-		if v := l.Sample(l.Type); v.OK() {
+		v := l.NearMiss()
+		switch how := l.Rand.IntN(10); {
+		case how < 2:
+			v = l.Sample(l.Type)
+		case how < 4:
+			v = l.redraw(v)
+		case how < 5:
+			for range 1 + l.Early(16) {
+				v = l.Vary(l.Type, v)
+			}
+		}
+		if v.OK() {
 			return v
 		}
 		l.Idle()
 	}
+}
+
+// redraw returns an answer of the same shape with other leaves.
+func (l *Lab) redraw(answer Value) Value {
+	bound := 2 + l.SampleSize(256)
+	return l.Map(l.Type, answer, func(t *eval.Type, leaf Value) Value {
+		switch {
+		case t == eval.Int && bound%4 != 0:
+			return value.Int(l.Rand.IntN(bound))
+		case t == eval.Str && l.Chance(0.5):
+			return l.SampleOfLength(t, Len(leaf))
+		}
+		return l.Sample(t)
+	})
 }
 
 // NearMiss returns an answer from the Archive, most often one of the nearest.

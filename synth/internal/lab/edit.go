@@ -50,7 +50,7 @@ func registerEdits() {
 		{8, isPart, (*Lab).resample},
 		{1.5, isWhole, func(l *Lab, n *Node) Value { return l.Sample(n.Type) }},
 		{0.5, isText, (*Lab).changeCase},
-		{1, isText, (*Lab).editWords},
+		{2, isText, (*Lab).editWords},
 		{0.5, isText, (*Lab).editNumeral},
 		{1.5, func(n *Node) bool { return isNested(n) && IsSequence(PartType(n.Type, 0)) }, (*Lab).swapCousins},
 		{0.5, isNested, (*Lab).exchangeSymbols},
@@ -86,7 +86,7 @@ func Edits(t *eval.Type) (usable []Edit) {
 }
 
 // Focus makes edits favour the positions that a miss points to.
-func (l *Lab) Focus(m *eval.Miss) { l.focus = [3]int{m.Reads[0], m.Reads[1], m.Visit} }
+func (l *Lab) Focus(m *eval.Miss) { l.focus = [3]int{m.Reads[0], m.Reads[1], m.Round} }
 
 // position returns a random index below n, which is positive.
 func (l *Lab) position(n int) int {
@@ -281,8 +281,13 @@ var words = eval.ListOf(eval.Str)
 // editWords edits a string as the list of its words.
 func (l *Lab) editWords(n *Node) Value {
 	separator := Pick(l, l.Stock.Separators)
-	e := Pick(l, partEdits[:commonPartEdits])
-	if parts := l.editParts(e, words, Split(n.Value, separator)); parts != nil && l.Build(words, parts).OK() {
+	parts := Split(n.Value, separator)
+	if i := l.position(len(parts)); l.Chance(0.4) {
+		parts[i] = l.Vary(eval.Str, parts[i])
+	} else {
+		parts = l.editParts(Pick(l, partEdits[:commonPartEdits]), words, parts)
+	}
+	if parts != nil && l.Build(words, parts).OK() {
 		return l.Join(parts, separator)
 	}
 	return value.Fail

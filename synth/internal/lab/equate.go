@@ -99,6 +99,9 @@ func reversed(s string) string {
 
 // inTexts replaces have within the answer's strings, and a string within have.
 func (f *fixer) inTexts(have, want Value) {
+	if !have.OK() || !want.OK() {
+		return
+	}
 	var tried []string
 	for _, disguise := range disguises {
 		old, with := disguise(have.Str()), disguise(want.Str())

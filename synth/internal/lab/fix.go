@@ -23,6 +23,8 @@ func (c *Case) Fixes() iter.Seq[Value] {
 		switch left, right := c.Left, c.Right; {
 		case c.Need.Raised():
 			f.raised()
+		case c.Need == eval.Avoid:
+			f.avoid()
 		case !left.OK():
 		case c.Need == eval.Truthy || c.Need == eval.Falsy:
 			f.change(left)
@@ -123,7 +125,10 @@ func (f *fixer) reach(have, limit Value, upwards bool) {
 			f.replace(have, f.Math.Substr(limit, 0, Len(limit)-1))
 		}
 	}
-	for _, n := range f.holding(have) { // perhaps they are only in the wrong order
+	if have.Is(value.StrKind) && limit.Is(value.StrKind) { // perhaps they are only in the wrong order
+		f.inTexts(f.Text(have.Str()+limit.Str()), f.Text(limit.Str()+have.Str()))
+	}
+	for _, n := range f.holding(have) {
 		if n.Parent != nil && n.Parent.Growable() {
 			sorted := slices.Clone(f.Parts(n.Parent.Value))
 			f.Sort(sorted)
@@ -133,9 +138,17 @@ func (f *fixer) reach(have, limit Value, upwards bool) {
 	}
 }
 
+// avoid changes what the round that went wrong may have looked at.
+func (f *fixer) avoid() {
+	suspects := slices.DeleteFunc(slices.Clone(f.Suspects()), func(n *Node) bool { return n.Parent == nil })
+	f.changeEach(suspects[:min(len(suspects), 3)])
+}
+
 // change offers other values in the places that hold v.
-func (f *fixer) change(v Value) {
-	for _, n := range append(f.holding(v), f.leaves(2)...) {
+func (f *fixer) change(v Value) { f.changeEach(append(f.holding(v), f.leaves(2)...)) }
+
+func (f *fixer) changeEach(nodes []*Node) {
+	for _, n := range nodes {
 		if n.IsChar() {
 			for _, c := range []string{"a", "A", "1", " "} {
 				f.put(n, value.ASCII(c))

@@ -44,6 +44,8 @@ func init() {
 		{1.5, isNumbers, 2, (*Lab).transfer},
 		{0.3, isNumbers, 2, (*Lab).progression},
 		{0.3, isNumbers, 2, (*Lab).link},
+		{0.6, isNumbers, 1, (*Lab).divide},
+		{0.3, isNumbers, 2, (*Lab).merge},
 	}
 	registerEdits()
 }
@@ -283,6 +285,34 @@ func (l *Lab) progression(t *eval.Type, parts []Value) []Value {
 	}
 	for i := from + 1; i < to; i++ {
 		parts[i] = l.Math.Add(parts[i-1], step)
+	}
+	return parts
+}
+
+// divide splits a number in two with the same sum or the same product.
+func (l *Lab) divide(t *eval.Type, parts []Value) []Value {
+	i, part := l.position(len(parts)), l.SamplePart(t, parts, 0)
+	rest := l.Math.Sub(parts[i], part)
+	if t.Elems[0] == eval.Int && l.Chance(0.6) && l.Task.Spent() > warmedUp {
+		for range 8 {
+			if part = Pick(l, l.Related()); !l.Math.Mod(parts[i], part).Truth() {
+				break
+			}
+		}
+		rest = l.Math.FloorDiv(parts[i], part)
+	}
+	return slices.Replace(parts, i, i+1, part, rest)
+}
+
+// merge is the inverse of divide.
+func (l *Lab) merge(_ *eval.Type, parts []Value) []Value {
+	i := l.position(len(parts))
+	taken := parts[i]
+	parts = slices.Delete(parts, i, i+1)
+	if j := l.Rand.IntN(len(parts)); l.Chance(0.5) || Size(taken) > mostWords {
+		parts[j] = l.Math.Add(parts[j], taken)
+	} else {
+		parts[j] = l.Math.Mul(parts[j], taken)
 	}
 	return parts
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
+// warmedUp is the steps after which a puzzle has proved worth slower preparations.
+const warmedUp = 500_000
+
 // Sample returns a random value of a type, with a leaning to what the puzzle mentions.
 func (l *Lab) Sample(t *eval.Type) Value {
 	if known := l.Stock.Of(t); len(known) > 0 && l.Chance(0.35) {
@@ -22,6 +25,9 @@ func (l *Lab) Sample(t *eval.Type) Value {
 	}
 	switch t.Kind {
 	case eval.IntKind:
+		if l.Chance(0.03) && l.Task.Spent() > warmedUp {
+			return Pick(l, l.Related())
+		}
 		return value.Int(l.sampleInt())
 	case eval.FloatKind:
 		if l.Chance(0.3) {

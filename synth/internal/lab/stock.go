@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -18,9 +19,10 @@ type Stock struct {
 	// Separators are strings that may stand between the words of an answer.
 	Separators []string
 
-	marks  string // letters and digits to fill with, less those that the puzzle singles out
-	values map[*eval.Type][]Value
-	seen   map[uint64]bool
+	marks   string  // letters and digits to fill with, less those that the puzzle singles out
+	related []Value // see Lab.Related
+	values  map[*eval.Type][]Value
+	seen    map[uint64]bool
 }
 
 const (
@@ -36,6 +38,11 @@ func newStock(p *eval.Puzzle, b *Builder) *Stock {
 	}
 	for _, c := range p.Constants() {
 		level = append(level, c.Value)
+	}
+	if slices.ContainsFunc(p.Tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" }) { // text can then name a variable
+		for _, v := range p.Func.Scope.Vars {
+			level = append(level, value.Str(v.Name))
+		}
 	}
 	var lengths []Value
 	for depth := 0; len(level) > 0 && depth < 5; depth++ {
@@ -92,6 +99,15 @@ func (s *Stock) inside(b *Builder, v Value) (inner []Value) {
 		for word := range strings.FieldsSeq(v.Str()) {
 			inner = append(inner, v.Like(word))
 		}
+		const longestNumeral = 10
+		text := v.Str()
+		for width := 1; width <= min(len(text), longestNumeral); width++ { // the numbers that it starts or ends with
+			for _, end := range [...]string{text[:width], text[len(text)-width:]} {
+				if n := ParseInt(end, 10); n.OK() {
+					inner = append(inner, n)
+				}
+			}
+		}
 		return inner
 	case value.RangeKind:
 		return []Value{v.Range().Start, v.Range().Stop}
@@ -133,6 +149,11 @@ func (s *Stock) finish(b *Builder, p *eval.Puzzle) {
 			s.marks = strings.Replace(s.marks, text.Str()[:1], "", 1)
 		}
 	}
+}
+
+// LargestSize returns the last of Sizes, or a modest length if that is more.
+func (s *Stock) LargestSize() int {
+	return slices.Max(append([]int{16}, s.Sizes[max(len(s.Sizes)-1, 0):]...))
 }
 
 // Of returns the values of a type.

@@ -23,7 +23,7 @@ type Case struct {
 // Open starts a Case.
 func (l *Lab) Open(answer Value, m Miss) *Case {
 	c := &Case{Lab: l, Miss: m, Root: &Node{Value: answer, Type: l.Type}}
-	c.hints = []int{m.Reads[0], m.Visit, m.Reads[1], -1, m.Visit - 1, m.Visit + 1}
+	c.hints = []int{m.Reads[0], m.Round, m.Visit, m.Reads[1], -1, m.Round - 1, m.Round + 1}
 	if at := l.firstDifference(m.Left, m.Right); at >= 0 && m.Need == eval.Equal {
 		c.hints = append([]int{at}, c.hints...)
 	}
@@ -97,7 +97,7 @@ func (c *Case) suspect(n *Node, room int) {
 	}
 	hints := c.hints
 	if n.Type.Kind >= eval.ListKind && IsSequence(PartType(n.Type, 0)) && c.Reads[1] != 0 {
-		hints = append([]int{c.Visit, c.Reads[1]}, hints...)
+		hints = append([]int{c.Round, c.Reads[1]}, hints...)
 	}
 	var places []int
 	add := func(i int) {
