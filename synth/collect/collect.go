@@ -50,6 +50,7 @@ type collector struct {
 
 	allowed  []int // how many misses of each site, by ID, an unfinished collection may have
 	seen     map[uint64]bool
+	base     []lab.Value // what an element is tried beside
 	passing  []lab.Value // the elements that pass on their own
 	pending  []lab.Value
 	kept     []lab.Value
@@ -61,7 +62,11 @@ type collector struct {
 func (c *collector) run() {
 	candidates := c.candidates()
 	c.sorted, c.batch, c.left = c.round%(2*orders) >= orders, 1, c.patience
-	c.calibrate(candidates)
+	if c.Task.Expect(0); c.round >= orders && c.Chance(0.4) {
+		c.startFrom(c.NearMiss())
+	} else {
+		c.calibrate(candidates)
+	}
 	for element := range candidates {
 		if c.left--; c.left < 0 || len(c.seen) > c.MostParts {
 			break
@@ -71,7 +76,7 @@ func (c *collector) run() {
 			c.Idle()
 			continue
 		}
-		if c.seen[key] = true; c.tolerable(c.measure([]lab.Value{element})) {
+		if c.seen[key] = true; c.tolerable(c.measure(slices.Concat(c.base, []lab.Value{element}))) {
 			c.passing, c.pending = append(c.passing, element), append(c.pending, element)
 		}
 		if len(c.pending) >= c.batch || c.left < c.patience/2 {
@@ -82,6 +87,9 @@ func (c *collector) run() {
 }
 
 func (c *collector) measure(elements []lab.Value) *eval.Feedback {
+	if c.sorted {
+		c.Sort(elements)
+	}
 	answer := c.Build(c.Type, elements)
 	if !answer.OK() {
 		answer = c.Zero(c.Type)
@@ -116,6 +124,16 @@ func (c *collector) calibrate(candidates iter.Seq[lab.Value]) {
 	}
 }
 
+// startFrom takes the ends of a near miss as a base, since those are often fixed.
+func (c *collector) startFrom(answer lab.Value) {
+	const longestBase = 4
+	if c.base = slices.Clone(c.Parts(answer)); len(c.base) > longestBase || c.Chance(0.5) && len(c.base) > 2 {
+		c.base = []lab.Value{c.base[0], c.base[len(c.base)-1]}
+	}
+	feedback := c.measure(slices.Clone(c.base))
+	c.kept, c.distance, c.allowed = c.base, feedback.Distance, lab.CountMisses(feedback, nil)
+}
+
 func (c *collector) tolerable(feedback *eval.Feedback) bool {
 	return feedback.Unreached == 0 && lab.Within(feedback, c.allowed)
 }
@@ -125,14 +143,11 @@ func (c *collector) flush() {
 	for len(c.pending) > 0 && c.left >= 0 {
 		size := min(c.batch, len(c.pending))
 		grown := slices.Concat(c.kept, c.pending[:size])
-		if c.sorted {
-			c.Sort(grown)
-		}
 		feedback := c.measure(grown)
 		switch {
 		case feedback.Distance < c.distance && c.tolerable(feedback):
 			c.kept, c.distance, c.pending, c.left = grown, feedback.Distance, c.pending[size:], c.patience
-			if len(c.kept) > 4 {
+			if c.BuildOn(); len(c.kept) > 4 {
 				c.Task.Advancing()
 			}
 			c.batch = min(size+(size+1)/2, c.shortfall(feedback))

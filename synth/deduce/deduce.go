@@ -36,7 +36,7 @@ func (Strategy) Search(task *search.Task) {
 		if i > 2 {
 			start = l.Start()
 		}
-		e := episode{Lab: l, byProgress: i%2 == 0, patience: triesPerEpisode * lab.Luby((i+1)/2), seen: map[uint64]bool{}}
+		e := episode{Lab: l, byProgress: i%2 == 0, patience: triesPerEpisode * lab.Luby((i+1)/2), seen: map[uint64]bool{}, alike: map[fate]int{}}
 		e.run(start)
 	}
 }
@@ -49,6 +49,7 @@ type episode struct {
 	left       int   // tries until the episode gives up
 	deadline   int64 // or steps
 	seen       map[uint64]bool
+	alike      map[fate]int
 	waiting    []*lead // the best is last
 	current    *lead
 	best       *lead
@@ -61,15 +62,21 @@ type episode struct {
 type lead struct {
 	*lab.State
 	effort   int // how many rounds of fixes it has had
+	crowding int // how many answers before it fared the same
 	branches []lab.Miss
+}
+
+type fate struct {
+	distance float64
+	progress int
 }
 
 func (e *episode) compare(a, b *lead) int {
 	if e.byProgress {
-		return cmp.Or(cmp.Compare(b.effort, a.effort), cmp.Compare(a.Progress, b.Progress), cmp.Compare(b.Distance, a.Distance))
+		return cmp.Or(cmp.Compare(b.effort+b.crowding, a.effort+a.crowding), cmp.Compare(a.Progress, b.Progress), cmp.Compare(b.Distance, a.Distance))
 	}
 	const costOfEffort = 1.5
-	return cmp.Compare(b.Distance+costOfEffort*float64(b.effort), a.Distance+costOfEffort*float64(a.effort))
+	return cmp.Compare(b.Distance+costOfEffort*float64(b.effort+b.crowding), a.Distance+costOfEffort*float64(a.effort+a.crowding))
 }
 
 func (e *episode) run(start lab.Value) {
@@ -158,7 +165,11 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 	}
 	e.seen[key] = true
 	next := &lead{State: &lab.State{Distance: feedback.Distance, Progress: feedback.Progress}}
-	if len(e.waiting) >= mostWaiting && e.compare(next, e.waiting[0]) <= 0 || len(feedback.Misses) == 0 {
+	// Answers that fare exactly alike are seldom different in any way that matters, and would crowd out the rest.
+	const mostAlike = 3
+	alike := e.alike[fate{feedback.Distance, feedback.Progress}]
+	e.alike[fate{feedback.Distance, feedback.Progress}]++
+	if next.crowding = alike; alike >= mostAlike || len(e.waiting) >= mostWaiting && e.compare(next, e.waiting[0]) <= 0 || len(feedback.Misses) == 0 {
 		return feedback
 	}
 	next.State = e.State(answer, feedback, missesPerState)
@@ -174,6 +185,7 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 			e.nearest = next.Distance
 		}
 		e.best = next
+		e.BuildOn()
 		e.renew()
 	}
 	e.queue(next)

@@ -41,17 +41,23 @@ const (
 	orders
 )
 
-// triesPerEpisode is the length of the shortest episodes.
-const triesPerEpisode = 3000
+// triesPerEpisode is how long the shortest episodes go on without coming nearer.
+const triesPerEpisode = 2000
 
-// Search implements search.Strategy.
+// Search implements search.Strategy. It alternates between trying a new way to
+// grow and going on with the way that has come nearest so far.
 func (Strategy) Search(task *search.Task) {
 	l := lab.New(task)
+	var best *grower
 	for i := 0; ; i++ {
-		g := grower{Lab: l, order: order(i) % orders, seen: map[uint64]bool{}}
-		round := i / int(orders)
-		g.strict = round%2 == 0
-		g.run(round, triesPerEpisode<<min(round/2, 20))
+		before, g := task.Spent(), newGrower(l, i)
+		g.run(triesPerEpisode * lab.Luby(i/int(orders)+1))
+		if g.alive() && (best == nil || !best.alive() || g.promise() < best.promise()) {
+			best = g
+		}
+		for until := 2*task.Spent() - before; best != nil && best.alive() && task.Spent() < until; {
+			best.run(triesPerEpisode / 4)
+		}
 	}
 }
 
@@ -83,10 +89,10 @@ type grower struct {
 	nearest   float64
 }
 
-func (g *grower) run(round, tries int) {
-	const bytesPerPrefix = 160
-	if g.relative = round%3 == 1 && g.Type != eval.Str; !g.relative {
-		g.moves = g.chooseMoves(round)
+func newGrower(l *lab.Lab, episode int) *grower {
+	g := &grower{Lab: l, order: order(episode) % orders, strict: l.Chance(0.6), seen: map[uint64]bool{}}
+	if g.relative = l.Chance(0.2) && g.Type != eval.Str; !g.relative {
+		g.moves = g.chooseMoves(episode < int(orders))
 	}
 	start := g.Measure(g.Zero(g.Type))
 	g.allowed, g.unreached, g.nearest = lab.CountMisses(start, nil), start.Unreached, start.Distance
@@ -101,7 +107,25 @@ func (g *grower) run(round, tries int) {
 	}
 	g.allowed[0] = math.MaxInt // how the run ended is judged apart
 	g.open = queue{{distance: start.Distance}}
-	for g.left = tries; len(g.open) > 0 && g.left > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix); {
+	return g
+}
+
+func (g *grower) alive() bool {
+	const bytesPerPrefix = 320 // in two growers
+	return len(g.open) > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix)
+}
+
+// promise is lower for a grower that is more worth going on with: one that has come near with few moves to try.
+func (g *grower) promise() float64 {
+	score := g.nearest + math.Log(float64(len(g.moves)+8))
+	if g.order == tightestFirst { // going deep again does better than backing up
+		score += 4
+	}
+	return score
+}
+
+func (g *grower) run(tries int) {
+	for g.left = tries; g.alive() && g.left > 0; {
 		p := heap.Pop(&g.open).(*prefix)
 		for _, child := range g.expand(p) {
 			if child.distance < g.nearest {
@@ -146,6 +170,9 @@ func (g *grower) expand(p *prefix) []*prefix {
 		}
 		if key := g.state(feedback, answer, move); !g.seen[key] {
 			g.seen[key] = true
+			if feedback.Distance < g.nearest {
+				g.BuildOn()
+			}
 			p.children = append(p.children, &prefix{parent: p, move: move, length: p.length + 1, distance: feedback.Distance})
 		}
 	}

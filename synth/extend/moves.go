@@ -13,28 +13,28 @@ import (
 const mostMoves = 400
 
 // chooseMoves returns the parts that an episode may append anywhere.
-func (g *grower) chooseMoves(round int) (moves []lab.Value) {
+func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
 	t := lab.PartType(g.Type, 0)
 	known := g.Stock.Of(t)
 	switch arity := g.Arity(); {
 	case g.Type == eval.Str:
-		if texts := g.Stock.Of(t); round%3 != 2 && len(texts) > 0 {
+		if texts := g.Stock.Of(t); len(texts) > 0 && (plainest || g.Chance(0.7)) {
 			letters := slices.Clone(g.Stock.Alphabet)
-			if text := lab.Pick(g.Lab, texts); round%3 == 1 && lab.Len(text) > 1 {
+			if text := lab.Pick(g.Lab, texts); !plainest && lab.Len(text) > 1 {
 				letters = slices.DeleteFunc(letters, func(c lab.Value) bool { return !g.Math.Contains(text, c).IsTrue() })
 			}
 			return letters
 		}
 		return g.Domain(t, true, len(lab.Printable))
-	case t == eval.Int && round%2 == 1:
+	case t == eval.Int && !plainest && g.Chance(0.4):
 		for n := range g.bound(1) {
 			moves = append(moves, value.Int(n))
 		}
 		return moves
-	case arity == 0 && round%4 == 0 && len(known) > 0:
+	case arity == 0 && len(known) > 0 && g.Chance(0.5):
 		return known[:min(len(known), mostMoves)]
 	case arity == 0:
-		return g.Domain(t, false, 8<<min(round/2, 4))
+		return g.Domain(t, false, 8<<g.Early(5))
 	case arity <= 4:
 		for digits := range lab.Tuples(arity, 0, g.bound(arity)) {
 			if move := g.Coerce(lab.Ints(digits), t); move.OK() {
@@ -42,23 +42,30 @@ func (g *grower) chooseMoves(round int) (moves []lab.Value) {
 			}
 		}
 	}
-	for _, v := range known[:min(len(known), 32)] {
-		if round%2 == 1 || len(moves) == 0 {
-			moves = append(moves, v)
-		}
+	if len(known) > 0 && (len(moves) == 0 || !plainest && g.Chance(0.2)) {
+		return known[:min(len(known), mostMoves)]
 	}
 	return moves
 }
 
-// bound guesses how many values each int of a move takes: a size that the
-// puzzle names, and if it can tell, the largest for which a move is still legal.
+// bound guesses how many values each int of a move takes: mostly a size that
+// the puzzle names, and of those a parameter's.
 func (g *grower) bound(arity int) int {
 	most := int(math.Pow(mostMoves, 1/float64(arity)))
 	sizes := slices.DeleteFunc(slices.Clone(g.Stock.Sizes), func(n int) bool { return n < 2 || n > most })
+	for _, p := range g.Task.Puzzle.Params {
+		n := lab.Len(p.Value)
+		if p.Value.IsSmall() {
+			n = int(p.Value.Small())
+		}
+		if n >= 2 && n <= most {
+			sizes = append(sizes, n, n)
+		}
+	}
 	if len(sizes) == 0 || g.Chance(0.15) {
 		return 2 + g.Rand.IntN(most-1)
 	}
-	return lab.Pick(g.Lab, sizes) + g.Rand.IntN(4)/3
+	return lab.Pick(g.Lab, sizes) + g.Rand.IntN(6)/5
 }
 
 // suggestions returns moves that suit one prefix: values that its open conditions

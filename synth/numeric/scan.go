@@ -1,6 +1,8 @@
 package numeric
 
 import (
+	"slices"
+
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/lab"
@@ -20,9 +22,12 @@ func scanInts(l *lab.Lab) {
 			l.Task.Try(value.Int(round*16*block + i))
 		}
 		if round == 2 {
+			const stepsForRelated = 4_000_000 // they are few and likely
+			l.Task.Expect(stepsForRelated)
 			for _, n := range l.Related() {
 				l.Try(n)
 			}
+			l.Task.Expect(0)
 		}
 		for i := range 2 * block {
 			l.Task.Try(value.Int(-1 - round*2*block - i))
@@ -41,9 +46,17 @@ type tupleScanner struct {
 	scans map[uint64]*scan // by shape
 }
 
-// A scan counts through settings of growing size. Every other turn allows negative ints.
+// The kinds of setting that a scan takes turns at.
+const (
+	natural = iota
+	signed
+	ascending // enough where order does not matter, and far fewer
+	kinds
+)
+
+// A scan counts through settings of growing size.
 type scan struct {
-	counters [2]counter
+	counters [kinds]counter
 	turn     int
 }
 
@@ -70,6 +83,16 @@ func (c *counter) next() {
 	c.digits[c.first] = c.top
 }
 
+// ascend steps through the tuples in which no digit is less than the one before.
+func (c *counter) ascend() {
+	i := 0
+	for i+1 < len(c.digits) && c.digits[i] == c.digits[i+1] {
+		c.digits[i] = 0
+		i++
+	}
+	c.digits[i]++
+}
+
 const widestScan = 10
 
 func (t *tupleScanner) advance(shape lab.Value, steps int64) {
@@ -85,22 +108,30 @@ func (t *tupleScanner) advance(shape lab.Value, steps int64) {
 	}
 	key := value.Fingerprint(t.WithLeaves(t.Type, shape, eval.Int, leaves))
 	if t.scans[key] == nil {
-		t.scans[key] = &scan{counters: [2]counter{{digits: make([]int, len(leaves))}, {digits: make([]int, len(leaves))}}}
+		t.scans[key] = &scan{}
 	}
 	s := t.scans[key]
-	signed := s.turn%3 == 1
-	s.turn++
-	c := &s.counters[0]
-	if signed {
-		c = &s.counters[1]
+	kind := s.turn % kinds
+	c, next := &s.counters[kind], (*counter).next
+	if s.turn++; c.digits == nil {
+		c.digits = make([]int, len(leaves))
 	}
-	for until := t.Task.Spent() + steps; t.Task.Spent() < until; c.next() {
+	if kind == ascending {
+		next = (*counter).ascend
+	}
+	flat := t.Type.Kind == eval.ListKind && t.Type.Elems[0] == eval.Int
+	t.Task.Expect(0)
+	for until := t.Task.Spent() + steps; t.Task.Spent() < until; next(c) {
 		for i, digit := range c.digits {
-			if signed {
+			if kind == signed {
 				digit = (digit + 1) / 2 * (2*(digit%2) - 1)
 			}
 			leaves[i] = value.Int(digit)
 		}
-		t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))
+		if flat {
+			t.Try(t.Build(t.Type, slices.Clone(leaves)))
+		} else {
+			t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))
+		}
 	}
 }

@@ -55,6 +55,7 @@ type annealer struct {
 
 	answer      lab.Value
 	distance    float64
+	steps       int64
 	size        int
 	failing     []int // the IDs of the sites that answer fails
 	weights     []float64
@@ -68,7 +69,9 @@ func (a *annealer) episode(patience int) {
 	if a.Chance(0.15) { // nearly a random walk, for when the distance misleads
 		a.temperature *= 8
 	}
-	a.weights = nil
+	if a.weights, a.Bound = nil, 0; a.Chance(0.35) {
+		a.Bound = max(a.SampleSize(128), 3+a.Early(8))
+	}
 	a.moves.fade()
 	reweighing := a.Chance(0.5)
 	start := a.Start()
@@ -86,6 +89,7 @@ func (a *annealer) episode(patience int) {
 		}
 		if a.distance < best-1e-3 {
 			nearest = a.answer
+			a.Task.Expect(2 * a.steps)
 			best, left, deadline = a.distance, patience, a.Task.Spent()+int64(patience)*stepsPerMove
 		}
 		if reweighing && stuck > 60+4*a.size {
@@ -134,7 +138,7 @@ func (a *annealer) reweigh(floor []float64) {
 
 func (a *annealer) adopt(answer lab.Value, feedback *eval.Feedback) {
 	a.answer, a.distance, a.size = answer, feedback.Distance, lab.Size(answer)
-	a.failing = a.failing[:0]
+	a.failing, a.steps = a.failing[:0], a.Task.LastSteps()
 	var seen uint64
 	for i := range feedback.Misses {
 		if id := feedback.Misses[i].Site.ID; seen>>(id%64)&1 == 0 {

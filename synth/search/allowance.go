@@ -1,11 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/value"
-)
+import "github.com/p3synth/p3synth/eval"
 
 // The fewest steps that a try gets, without and with feedback.
 const (
@@ -39,47 +34,5 @@ func (a *allowance) record(steps, floor int64, cutShort bool) {
 		a.typical += (steps - a.typical + 7) / 8
 	default:
 		a.typical -= a.typical / 8
-	}
-}
-
-// A postponed answer ran out of steps.
-type postponed struct {
-	answer   eval.Value
-	strategy string
-	steps    int64 // what it gets next
-}
-
-const mostPostponed, longestPostponed = 48, 1 << 16
-
-func (s *search) postpone(from *Task, answer eval.Value) {
-	if size, _ := answer.Len(); len(s.postponed) < mostPostponed && size <= longestPostponed {
-		s.postponed = append(s.postponed, postponed{value.Clone(answer), from.name, 8 * s.checker.Limits.Steps})
-	}
-}
-
-// patience is the strategy that runs postponed answers again, with eight times the steps each round.
-type patience struct{}
-
-func (patience) Name() string { return "patience" }
-
-func (patience) Share(*eval.Puzzle) float64 { return 0.25 }
-
-func (patience) Search(t *Task) {
-	for s := t.search; ; {
-		if len(s.postponed) == 0 {
-			t.pause()
-			continue
-		}
-		next := s.postponed[0]
-		s.postponed = slices.Delete(s.postponed, 0, 1)
-		checker := t.begin(min(next.steps, eval.DefaultLimits.Steps))
-		passes := checker.Passes(next.answer)
-		t.spent += checker.Steps()
-		if t.lastTry = t.spent; passes {
-			t.submit(next.strategy, next.answer, nil)
-		} else if checker.OutOfSteps() && next.steps < eval.DefaultLimits.Steps {
-			next.steps *= 8
-			s.postponed = append(s.postponed, next)
-		}
 	}
 }

@@ -52,7 +52,8 @@ type search struct {
 	refusals  int64
 	finished  bool
 	submitted map[uint64]bool
-	postponed []postponed
+	tiers     [tiers]tier
+	postponed int // how many answers wait in them
 }
 
 func (s *search) refuse() {
@@ -124,7 +125,7 @@ func (t *Task) takeTurn() bool {
 // next returns the task that is furthest behind its share.
 func (s *search) next(tasks []*Task, waiter *Task) (next *Task) {
 	for _, t := range tasks {
-		if (t != waiter || len(s.postponed) > 0) && (next == nil || t.billed < next.billed) {
+		if (t != waiter || s.postponed > 0) && (next == nil || t.billed < next.billed) {
 			next = t
 		}
 	}

@@ -34,19 +34,21 @@ type Task struct {
 	Memory int64      // the bytes that the strategy may hold
 	Pool   *Pool
 
-	name       string
-	search     *search
-	share      float64
-	spent      int64   // steps so far
-	billed     float64 // the steps so far, each divided by the share that the task had then
-	advancing  bool    // it has come nearer in this turn
-	until      int64   // the steps at which this turn ends
-	lastTry    int64   // the steps at the last try
-	allowance  allowance
-	handOver   func(struct{}) bool
-	resume     func() (struct{}, bool)
-	abandon    func()
-	outOfSteps bool
+	name      string
+	search    *search
+	share     float64
+	spent     int64   // steps so far
+	billed    float64 // the steps so far, each divided by the share that the task had then
+	advancing bool    // it has come nearer in this turn
+	until     int64   // the steps at which this turn ends
+	lastTry   int64   // the steps at the last try
+	allowance allowance
+	handOver  func(struct{}) bool
+	resume    func() (struct{}, bool)
+	abandon   func()
+	expected  int64 // see Expect
+	lastSteps int64
+	saved     int64 // steps paid for and not yet used
 }
 
 // over unwinds a strategy.
@@ -76,9 +78,13 @@ func (t *Task) Advancing() { t.advancing = true }
 // Spent returns the steps that the strategy has used.
 func (t *Task) Spent() int64 { return t.spent }
 
-// CutShort reports whether the last try ran out of steps. The search gives such
-// answers more steps later.
-func (t *Task) CutShort() bool { return t.outOfSteps }
+// LastSteps returns the steps of the last try.
+func (t *Task) LastSteps() int64 { return t.lastSteps }
+
+// Expect lets the tries from now on take at least so many steps, as a strategy
+// knows they will when they are like a slow answer that it has measured. A try
+// that runs out of steps may be run again later with more.
+func (t *Task) Expect(steps int64) { t.expected = steps }
 
 // Try runs sat on an answer, and submits it if it passes. The answer must not change afterwards.
 func (t *Task) Try(answer eval.Value) {
@@ -89,17 +95,17 @@ func (t *Task) Try(answer eval.Value) {
 
 // Passes is Try for a strategy that submits the answer itself, with an expression for it.
 func (t *Task) Passes(answer eval.Value) bool {
-	checker := t.begin(t.allowance.limit(plainFloor))
+	checker := t.begin(t.allowance.limit(t.expected + plainFloor))
 	passes := checker.Passes(answer)
-	t.end(answer, plainFloor)
+	t.end(answer, t.expected+plainFloor)
 	return passes
 }
 
 // Measure is Try with feedback. weights, which may be nil, multiplies the cost of
 // each condition by the ID of its Site. The feedback lasts until the next call of a method of t.
 func (t *Task) Measure(answer eval.Value, weights []float64) *eval.Feedback {
-	feedback := t.begin(t.allowance.limit(gaugedFloor)).Measure(answer, weights)
-	t.end(answer, gaugedFloor)
+	feedback := t.begin(t.allowance.limit(t.expected+gaugedFloor)).Measure(answer, weights)
+	t.end(answer, t.expected+gaugedFloor)
 	if feedback.Distance > 0 {
 		if t.Pool.consider(answer, feedback) {
 			t.Advancing()
@@ -133,10 +139,10 @@ func (t *Task) end(answer eval.Value, floor int64) {
 	checker := t.search.checker
 	steps := checker.Steps() + stepsPerTry
 	t.spent += steps
-	t.lastTry, t.outOfSteps = t.spent, checker.OutOfSteps()
-	t.allowance.record(steps, floor, t.outOfSteps)
-	if t.outOfSteps {
-		t.search.postpone(t, answer)
+	t.lastTry, t.lastSteps = t.spent, steps
+	t.allowance.record(steps, floor, checker.OutOfSteps())
+	if checker.OutOfSteps() {
+		t.search.postpone(answer, t.name, checker.Limits.Steps)
 	} else if checker.Refused() {
 		t.search.refuse()
 	}

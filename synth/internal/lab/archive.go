@@ -23,11 +23,12 @@ type Entry struct {
 	Answer   Value
 	Distance float64
 	size     int
+	steps    int64
 }
 
 const mostNiches, bytesPerLeaf = 512, 32
 
-func (a *Archive) file(answer Value, feedback *eval.Feedback) {
+func (a *Archive) file(answer Value, feedback *eval.Feedback, steps int64) {
 	niche := uint64(feedback.Unreached) << 56
 	for i := range feedback.Misses {
 		m := &feedback.Misses[i]
@@ -41,7 +42,7 @@ func (a *Archive) file(answer Value, feedback *eval.Feedback) {
 	if known && feedback.Distance > a.entries[i].Distance || len(feedback.Misses) == 0 {
 		return
 	}
-	entry, old := Entry{answer, feedback.Distance, Size(answer)}, Entry{}
+	entry, old := Entry{answer, feedback.Distance, Size(answer), steps}, Entry{}
 	if known {
 		old = a.entries[i]
 	}
@@ -111,7 +112,9 @@ func (l *Lab) NearMiss() Value {
 	if len(l.Archive.entries) == 0 {
 		return l.Zero(l.Type)
 	}
-	return l.Archive.Ranked(l.Early(len(l.Archive.entries))).Answer
+	entry := l.Archive.Ranked(l.Early(len(l.Archive.entries)))
+	l.Task.Expect(2 * entry.steps)
+	return entry.Answer
 }
 
 // Seed measures more of the enumerator's and the puzzle's own values of the answer's type.

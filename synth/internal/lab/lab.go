@@ -26,9 +26,11 @@ type Lab struct {
 	Stock   *Stock
 	Archive *Archive
 
+	// Bound, if positive, keeps most random ints below it.
+	Bound int
+
 	focus [3]int // positions that edits favour
-	nodes []Node
-	fresh int // counts the filler values made so far
+	fresh int    // counts the filler values made so far
 }
 
 // New returns the Lab of a task. The Stock and the Archive are shared with the other strategies.
@@ -53,7 +55,7 @@ func (l *Lab) Measure(answer Value) *eval.Feedback { return l.Weigh(answer, nil)
 func (l *Lab) Weigh(answer Value, weights []float64) *eval.Feedback {
 	l.settle()
 	feedback := l.Task.Measure(answer, weights)
-	l.Archive.file(answer, feedback)
+	l.Archive.file(answer, feedback, l.Task.LastSteps())
 	return feedback
 }
 
@@ -65,6 +67,11 @@ func (l *Lab) settle() {
 	l.Math.Reset(value.Unlimited)
 	l.Task.Charge(work + stepsPerProposal)
 }
+
+// BuildOn says that the next tries are variations of the last one, and may be somewhat slower.
+func (l *Lab) BuildOn() { l.Task.Expect(headroom * l.Task.LastSteps()) }
+
+const headroom = 4
 
 // Idle charges for a proposal that came to nothing.
 func (l *Lab) Idle() { l.settle() }

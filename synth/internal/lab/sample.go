@@ -12,6 +12,9 @@ const warmedUp = 500_000
 
 // Sample returns a random value of a type, with a leaning to what the puzzle mentions.
 func (l *Lab) Sample(t *eval.Type) Value {
+	if t == eval.Int && l.Bound > 0 && l.Chance(0.9) {
+		return value.Int(l.Rand.IntN(l.Bound))
+	}
 	if known := l.Stock.Of(t); len(known) > 0 && l.Chance(0.35) {
 		if l.Chance(0.5) {
 			return known[l.Early(len(known))]
