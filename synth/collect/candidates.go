@@ -96,7 +96,7 @@ func (c *collector) wander(arity int) lab.Value {
 	like := lab.Pick(c.Lab, c.passing)
 	if leaves := c.Leaves(c.element, like, eval.Int); len(leaves) > 0 && c.Chance(0.6) {
 		i := c.Rand.IntN(len(leaves))
-		leaves[i] = c.Math.Add(leaves[i], value.Int((1+c.Early(256))*(2*c.Rand.IntN(2)-1)))
+		leaves[i] = c.Math.Add(leaves[i], value.Int((1+c.Rand.IntN(1<<c.Rand.IntN(9)))*(2*c.Rand.IntN(2)-1)))
 		return c.WithLeaves(c.element, like, eval.Int, leaves)
 	}
 	return c.Vary(c.element, like)

@@ -31,6 +31,9 @@ func (Strategy) Share(p *eval.Puzzle) float64 {
 // missesPerEpisode is how many elements in a row may add nothing, in the shortest episodes.
 const missesPerEpisode = 1000
 
+// patiencePerElement adds to that, since the last elements of a large collection are the hardest to find.
+const patiencePerElement = 40
+
 // Search implements search.Strategy.
 func (Strategy) Search(task *search.Task) {
 	l := lab.New(task)
@@ -68,8 +71,11 @@ func (c *collector) run() {
 		c.calibrate(candidates)
 	}
 	for element := range candidates {
-		if c.left--; c.left < 0 || len(c.seen) > c.MostParts {
-			break
+		if c.left--; c.left < 0 {
+			c.flush()
+		}
+		if c.left < 0 || len(c.seen) > c.MostParts {
+			return
 		}
 		key := value.Fingerprint(element)
 		if !element.OK() || c.seen[key] {
@@ -79,11 +85,10 @@ func (c *collector) run() {
 		if c.seen[key] = true; c.tolerable(c.measure(slices.Concat(c.base, []lab.Value{element}))) {
 			c.passing, c.pending = append(c.passing, element), append(c.pending, element)
 		}
-		if len(c.pending) >= c.batch || c.left < c.patience/2 {
+		if len(c.pending) >= c.batch {
 			c.flush()
 		}
 	}
-	c.flush()
 }
 
 func (c *collector) measure(elements []lab.Value) *eval.Feedback {
@@ -140,13 +145,13 @@ func (c *collector) tolerable(feedback *eval.Feedback) bool {
 
 // flush adds the pending elements that bring the whole nearer.
 func (c *collector) flush() {
-	for len(c.pending) > 0 && c.left >= 0 {
+	for len(c.pending) > 0 {
 		size := min(c.batch, len(c.pending))
 		grown := slices.Concat(c.kept, c.pending[:size])
 		feedback := c.measure(grown)
 		switch {
 		case feedback.Distance < c.distance && c.tolerable(feedback):
-			c.kept, c.distance, c.pending, c.left = grown, feedback.Distance, c.pending[size:], c.patience
+			c.kept, c.distance, c.pending, c.left = grown, feedback.Distance, c.pending[size:], c.patience+patiencePerElement*len(grown)
 			if c.BuildOn(); len(c.kept) > 4 {
 				c.Task.Advancing()
 			}

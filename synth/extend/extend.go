@@ -56,7 +56,10 @@ func (Strategy) Search(task *search.Task) {
 			best = g
 		}
 		for until := 2*task.Spent() - before; best != nil && best.alive() && task.Spent() < until; {
-			best.run(triesPerEpisode / 4)
+			if best.run(triesPerEpisode / 4); best.closingIn() {
+				task.Advancing()
+				until += task.LastSteps() * triesPerEpisode / 6
+			}
 		}
 	}
 }
@@ -85,6 +88,7 @@ type grower struct {
 	allowed   []int // how many misses each site may have, by ID
 	unreached int
 	seen      map[uint64]bool
+	merged    int
 	open      queue
 	nearest   float64
 }
@@ -115,9 +119,18 @@ func (g *grower) alive() bool {
 	return len(g.open) > 0 && len(g.seen) < int(g.Task.Memory/bytesPerPrefix)
 }
 
+// closingIn reports whether the states seem few enough to visit them all: most of those seen are behind it.
+func (g *grower) closingIn() bool {
+	const mostStates = 100_000
+	return g.merged > len(g.seen) && len(g.seen) > 4*len(g.open) && len(g.seen) < mostStates
+}
+
 // promise is lower for a grower that is more worth going on with: one that has come near with few moves to try.
 func (g *grower) promise() float64 {
 	score := g.nearest + math.Log(float64(len(g.moves)+8))
+	if g.closingIn() {
+		score -= 2
+	}
 	if g.order == tightestFirst { // going deep again does better than backing up
 		score += 4
 	}
@@ -127,12 +140,13 @@ func (g *grower) promise() float64 {
 func (g *grower) run(tries int) {
 	for g.left = tries; g.alive() && g.left > 0; {
 		p := heap.Pop(&g.open).(*prefix)
+		nearest := g.nearest
 		for _, child := range g.expand(p) {
-			if child.distance < g.nearest {
-				g.nearest, g.left = child.distance, max(g.left, tries)
-			}
-			child.priority = g.priority(child)
+			child.priority, nearest = g.priority(child), min(nearest, child.distance)
 			heap.Push(&g.open, child)
+		}
+		if nearest < g.nearest {
+			g.nearest, g.left = nearest, max(g.left, tries)
 		}
 		p.children = nil
 	}
@@ -145,7 +159,7 @@ func (g *grower) priority(p *prefix) float64 {
 	case tightestFirst:
 		return float64(len(g.expand(p))) + g.Rand.Float64() - float64(p.length)*float64(2*len(g.moves)+64)
 	}
-	return p.distance + 1e-6*float64(p.length)
+	return p.distance + 1e-6*(float64(p.length)+g.Rand.Float64())
 }
 
 // expand returns the prefixes that are one move longer, alive and new.
@@ -168,7 +182,9 @@ func (g *grower) expand(p *prefix) []*prefix {
 			g.order == tightestFirst && g.strict && feedback.Distance >= p.distance {
 			continue
 		}
-		if key := g.state(feedback, answer, move); !g.seen[key] {
+		if key := g.state(feedback, answer, move); g.seen[key] {
+			g.merged++
+		} else {
 			g.seen[key] = true
 			if feedback.Distance < g.nearest {
 				g.BuildOn()

@@ -52,7 +52,7 @@ func registerEdits() {
 		{0.5, isText, (*Lab).changeCase},
 		{2, isText, (*Lab).editWords},
 		{0.5, isText, (*Lab).editNumeral},
-		{1.5, func(n *Node) bool { return isNested(n) && IsSequence(PartType(n.Type, 0)) }, (*Lab).swapCousins},
+		{1.5, func(n *Node) bool { return isNested(n) && len(n.Type.Elems) > 0 && IsSequence(PartType(n.Type, 0)) }, (*Lab).swapCousins},
 		{0.5, isNested, (*Lab).exchangeSymbols},
 		{0.3, isNested, (*Lab).shiftAll},
 		{0.3, func(n *Node) bool { return n.Parent == nil && n.Growable() }, (*Lab).crossOver},
