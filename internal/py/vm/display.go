@@ -78,6 +78,8 @@ func (c *compiler) display(e *syntax.Display) {
 	switch {
 	case e.Kind == syntax.ListOf:
 		c.push(c.list(e.Items))
+	case e.Kind == syntax.TupleOf && fitStack(e.Items):
+		c.apply(func(a *activation, v []value.Value) value.Value { return a.t.Tuple(v...) }, operands(e.Items)...)
 	case e.Kind == syntax.TupleOf:
 		c.apply(func(_ *activation, v []value.Value) value.Value { return value.Tuple(v[0].List().Items) }, c.list(e.Items))
 	case len(e.Items) >= fewestFolded && syntax.Folded(e.Items...):

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"github.com/go-python/gpython/py"
 	gvm "github.com/go-python/gpython/vm"
 
@@ -12,7 +14,7 @@ import (
 type function struct {
 	code     *code
 	module   *module
-	defaults []value.Value // one a parameter
+	defaults []value.Value // one a parameter, or nil
 	captured []py.Object   // cells
 }
 
@@ -71,15 +73,17 @@ func (c *compiler) function(def *syntax.Func) {
 	inner.code.Signature, inner.code.generator = value.SignatureOf(def), def.Generator
 	inner.block(def.Body)
 	compiled, cells := inner.finish(), c.captures(def.Scope)
-	defaults := make([]syntax.Expr, len(def.Params))
-	for i, p := range def.Params {
-		defaults[i] = p.Default
+	defaults := &syntax.Display{Pos: syntax.Pos{Line: c.line}, Kind: syntax.TupleOf}
+	if slices.ContainsFunc(def.Params, func(p syntax.Param) bool { return p.Default != nil }) {
+		for _, p := range def.Params {
+			defaults.Items = append(defaults.Items, p.Default)
+		}
 	}
 	c.apply(func(a *activation, v []value.Value) value.Value {
 		f := value.New[function](a.t)
-		*f = function{compiled, a.module, v[0].List().Items, a.capture(value.Make[py.Object](a.t, retained*len(cells))[:0], cells)}
+		*f = function{compiled, a.module, v[0].Tuple(), a.capture(value.Make[py.Object](a.t, retained*len(cells))[:0], cells)}
 		return a.t.Wrap(f)
-	}, c.list(defaults))
+	}, defaults)
 	for _, p := range def.Params {
 		c.discard(p.Annotation)
 	}
