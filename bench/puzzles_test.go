@@ -174,8 +174,8 @@ func TestPythonSource(t *testing.T) {
 				"def sat(x: int):\n    return f'{root(x)}' == str(later(table))\n\ndef later(t): return len(t)"},
 		},
 		"items of a constant stay": {
-			"d = {}\ni = 0\nd[i] = 1\nd.update(a=2)\ndef sat(x: int): return x == len(d)",
-			[]string{"p: d = {}\n\ni = 0\n\nd[i] = 1\n\nd.update(a=2)\n\ndef sat(x: int): return x == len(d)"},
+			"d = {}\ni = 0\nd[i] = 1\nd.update(a=2)\nold = d.pop(0)\ndef sat(x: int): return x == len(d)",
+			[]string{"p: d = {}\n\ni = 0\n\nd[i] = 1\n\nd.update(a=2)\n\nold = d.pop(0)\n\ndef sat(x: int): return x == len(d)"},
 		},
 		"a puzzle may need g": {
 			"def f(x: int): return x == g()\ndef g(): return 3\nassert f(g())",

@@ -11,37 +11,29 @@ type script struct {
 	statements []statement
 	puzzles    []int            // indexes into statements, as are those below
 	binders    map[string][]int // for each name, the statements that bind it
+	changers   map[string][]int // for each name, the assignments with a call that may change its value
 	tests      map[string][]int // for each name, the tests that mention it
 	setup      []int            // the statements that every puzzle keeps
+
+	hasSolution bool
 }
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // isBarePuzzle reports whether the script can go to the solver as it is: it defines
-// sat once, and holds nothing but imports and what sat uses.
+// sat once, and has no solution and no test.
 func (s *script) isBarePuzzle() bool {
-	if len(s.puzzles) != 1 || s.statements[s.puzzles[0]].binds[0] != "sat" {
-		return false
-	}
-	kept := s.needs(s.puzzles[0])
-	for i, st := range s.statements {
-		if !kept[i] && !st.isImport() {
-			return false
-		}
-	}
-	return true
+	return len(s.puzzles) == 1 && s.statements[s.puzzles[0]].binds[0] == "sat" && len(s.tests) == 0 && !s.hasSolution
 }
 
 func readScript(source string) *script {
 	s := &script{
 		statements: splitStatements(newlines.Replace(source)),
-		binders:    map[string][]int{},
-		tests:      map[string][]int{},
+		binders:    map[string][]int{}, changers: map[string][]int{}, tests: map[string][]int{},
 	}
 	if s.puzzles = s.findPuzzles("sat"); len(s.puzzles) == 0 {
 		s.puzzles = s.findPuzzles("f")
 	}
-	// A test is a statement that runs a puzzle or a solution, or uses what such a run gave.
 	tested, used := map[string]bool{"__name__": true}, map[string]bool{}
 	for _, i := range s.puzzles {
 		tested[s.statements[i].binds[0]] = true
@@ -50,35 +42,43 @@ func readScript(source string) *script {
 		}
 	}
 	for _, st := range s.statements {
-		if st.keyword == "def" && len(st.binds) == 1 && (inSeries(st.binds[0], "sol") || inSeries(st.binds[0], "g")) {
-			tested[st.binds[0]] = !used[st.binds[0]]
+		if name := st.function(); (inSeries(name, "sol") || inSeries(name, "g")) && !used[name] {
+			tested[name], s.hasSolution = true, true
 		}
 	}
+	s.classify(tested, used)
+	return s
+}
+
+// classify sorts the statements into tests, binders and set-up. A test is a statement that mentions a
+// tested name: a puzzle, a solution, or what comes from running one and is not used by a puzzle.
+func (s *script) classify(tested, used map[string]bool) {
 	starImports := map[string]bool{}
 	for i, st := range s.statements {
 		definition := st.keyword == "def" || st.keyword == "class" || st.isImport()
 		runsTested := slices.ContainsFunc(st.words, func(w string) bool { return tested[w] })
+		for _, name := range st.binds {
+			tested[name] = tested[name] || runsTested && !used[name]
+		}
 		switch {
 		case !definition && (runsTested || st.keyword == "assert" || st.keyword == "print"):
-			for _, word := range st.words {
-				s.tests[word] = append(s.tests[word], i)
-			}
-			for _, name := range st.binds {
-				tested[name] = tested[name] || !used[name]
-			}
+			index(s.tests, st.words, i)
 		case len(st.binds) > 0:
-			for _, name := range st.binds {
-				s.binders[name] = append(s.binders[name], i)
-				if st.keyword == "def" && runsTested && !used[name] {
-					tested[name] = true
-				}
+			index(s.binders, st.binds, i)
+			if !definition && strings.Contains(st.text, "(") {
+				index(s.changers, st.words, i)
 			}
 		case st.keyword != "" && !starImports[st.text]:
 			s.setup = append(s.setup, i)
 			starImports[st.text] = st.isImport()
 		}
 	}
-	return s
+}
+
+func index(byName map[string][]int, names []string, statement int) {
+	for _, name := range names {
+		byName[name] = append(byName[name], statement)
+	}
 }
 
 // findPuzzles returns the functions in a series, except those that are another's helpers.
@@ -86,7 +86,7 @@ func (s *script) findPuzzles(series string) []int {
 	var found []int
 	helpers := map[string]bool{}
 	for i, st := range s.statements {
-		if st.keyword == "def" && len(st.binds) == 1 && inSeries(st.binds[0], series) {
+		if inSeries(st.function(), series) {
 			found = append(found, i)
 			for _, word := range st.words {
 				if word != st.binds[0] && word != series && inSeries(word, series) {
@@ -145,7 +145,7 @@ func (s *script) needs(puzzle int) map[int]bool {
 			for _, u := range []use{{word, i}, {word, horizon}} {
 				if word != s.statements[puzzle].binds[0] && len(s.binders[word]) > 0 && !seen[u] {
 					seen[u] = true
-					pending = append(pending, s.binder(u.name, u.before))
+					pending = append(pending, s.makers(u.name, u.before)...)
 				}
 			}
 		}
@@ -153,10 +153,17 @@ func (s *script) needs(puzzle int) map[int]bool {
 	return kept
 }
 
-// binder returns the last statement to bind name before a point, or else the first of all.
-func (s *script) binder(name string, before int) int {
+// makers returns the statements that give name its value at a point: the last one to bind it, or
+// else the first of all, and those after it that may change the value, as x = items.pop() does.
+func (s *script) makers(name string, before int) []int {
 	n, _ := slices.BinarySearch(s.binders[name], before)
-	return s.binders[name][max(n-1, 0)]
+	makers := []int{s.binders[name][max(n-1, 0)]}
+	if binder := s.statements[makers[0]]; binder.keyword == "def" || binder.isImport() && !binder.mentions("random") {
+		return makers
+	}
+	from, _ := slices.BinarySearch(s.changers[name], makers[0])
+	to, _ := slices.BinarySearch(s.changers[name], before)
+	return append(makers, s.changers[name][from:max(from, to)]...)
 }
 
 // horizon returns the point of the script at which a puzzle is taken to be called: its first

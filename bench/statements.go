@@ -24,6 +24,14 @@ type statement struct {
 
 func (s *statement) mentions(name string) bool { return slices.Contains(s.words, name) }
 
+// function returns the name that a def defines, or "" for any other statement.
+func (s *statement) function() string {
+	if s.keyword != "def" || len(s.binds) == 0 {
+		return ""
+	}
+	return s.binds[0]
+}
+
 // splitStatements cuts source, whose lines end in "\n", into its top-level statements.
 func splitStatements(source string) []statement {
 	var statements []statement

@@ -25,7 +25,7 @@ var palette = [...]color.RGBA{
 
 // WriteSVG writes the plot of puzzles solved against time.
 func (r *Report) WriteSVG(w io.Writer) error {
-	return r.writePlot(w, "Seconds a puzzle", 1e-3, func(run *Run) *curve { return &run.seconds })
+	return r.writePlot(w, "Seconds a puzzle", 1e-4, func(run *Run) *curve { return &run.seconds })
 }
 
 func (r *Report) writeTriesSVG(w io.Writer) error {
@@ -42,7 +42,7 @@ func (r *Report) writePlot(w io.Writer, axis string, start float64, pick func(*R
 		f.Variant = "Sans"
 	}
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 225}, color.Gray{Y: 225}
+	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 200}, color.Gray{Y: 200}
 	p.Add(grid)
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = start, 10*start, 0, 1
 

@@ -55,10 +55,20 @@ func (f *limitFlags) options(cmd *cobra.Command) ([]synth.Option, bench.Settings
 // Left alone, it would let the heap grow to twice what is in use.
 func limitMemory(each int64, workers int) {
 	const (
-		outsideHeap = 16 << 20 // the program's own pages, which the limit does not count
-		least       = 64 << 20 // below this, the collector would run all the time
+		outsideHeap = 20 << 20 // the program's own pages, which the limit does not count
+		least       = 56 << 20 // below this, the collector would run all the time
+		ballastSize = 32 << 20
 	)
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(min(max(1.2*float64(each)*float64(workers)-outsideHeap, least), 1<<62)))
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	limit := int64(min(max(1.2*float64(each)*float64(workers)-outsideHeap, least), 1<<62))
+	debug.SetMemoryLimit(limit)
+	if limit > 12*ballastSize {
+		ballast = make([]byte, ballastSize)
 	}
 }
+
+// ballast is never touched, so it takes no real memory. It makes the collector run less often
+// while the heap is small, as it is when puzzles are many and easy.
+var ballast []byte //nolint:unused // only held
