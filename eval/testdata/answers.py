@@ -6,7 +6,7 @@ import typing
 
 
 def answer(source: str) -> str:
-    names: dict[str, typing.Any] = {"List": typing.List}
+    names: dict[str, typing.Any] = {"List": list}
     exec(source, names)
     return str(names["sol"]())
 
