@@ -214,8 +214,13 @@ func (t *Type) holds(v Value, meter *value.Thread) bool {
 		return false
 	}
 	items, _ := v.Items()
+	if t.Kind == ListKind && t.Elems[0] != anyType && t.Elems[0].Kind < ListKind {
+		for kind := valueKinds[t.Elems[0].Kind]; len(items) > 0 && items[0].Kind() == kind; {
+			items = items[1:]
+		}
+	}
 	for i, item := range items {
-		if elem := t.Item(i); (elem != Int || !item.IsSmall()) && !elem.holds(item, meter) {
+		if !t.Item(i).holds(item, meter) {
 			return false
 		}
 	}

@@ -2,9 +2,11 @@
 //
 //	go run ./bench/checking [-python python3] [-match REGEXP] [-cpuprofile FILE] study.json
 //
-// CPython's time is one call of a sat that is already defined. "warm" is one Check by an
-// eval.Checker, which keeps what does not depend on the answer. "fresh" keeps only the compiled
-// code: it defines sat, with its defaults, and calls it. Each time is the best of several batches.
+// A check tests the answer's type and calls sat. Each time is the best of several batches.
+//
+//   - warm: an eval.Checker, which keeps what does not depend on the answer. CPython keeps sat defined.
+//   - fresh: both keep only the compiled code, and define sat for each check.
+//   - bare: the warm check again, beside CPython's call of sat with no test of the type.
 package main
 
 import (
@@ -79,8 +81,8 @@ func compare(path, python, match string) error {
 	}
 	replies := bufio.NewReader(output)
 
-	var warm, fresh []float64
-	fmt.Printf("%-36s %12s %12s %12s %8s %8s\n", "puzzle", "CPython µs", "warm µs", "fresh µs", "warm ×", "fresh ×")
+	var warm, fresh, bare []float64
+	fmt.Printf("%-36s %12s %12s %12s %8s %8s %8s\n", "puzzle", "CPython µs", "warm µs", "fresh µs", "warm ×", "fresh ×", "bare ×")
 	for _, in := range instances {
 		if !strings.HasSuffix(in.Name, ":0") || len(in.Bodies) == 0 || !wanted.MatchString(in.Name) {
 			continue
@@ -96,23 +98,35 @@ func compare(path, python, match string) error {
 			fmt.Printf("%-36s skipped: %s\n", in.Name, reference.Reason)
 			continue
 		}
-		if err := json.NewEncoder(requests).Encode([]string{in.Sat, eval.Literal(reference.Answer)}); err != nil {
+		if err := json.NewEncoder(requests).Encode([]string{in.Sat, typeTest(puzzle.Type, "x"), eval.Literal(reference.Answer)}); err != nil {
 			return err
 		}
-		var theirs float64
-		if _, err := fmt.Fscanln(replies, &theirs); err != nil {
+		var theirWarm, theirFresh, theirBare float64
+		if _, err := fmt.Fscanln(replies, &theirWarm, &theirFresh, &theirBare); err != nil {
 			return fmt.Errorf("%s: CPython gave no time: %w", in.Name, err)
 		}
 		w, f := timeWarm(puzzle, reference.Answer), timeFresh(puzzle, reference.Answer)
-		warm, fresh = append(warm, theirs/w), append(fresh, theirs/f)
-		fmt.Printf("%-36s %12.2f %12.2f %12.2f %8.2f %8.2f\n", in.Name, theirs*1e6, w*1e6, f*1e6, theirs/w, theirs/f)
+		warm, fresh, bare = append(warm, theirWarm/w), append(fresh, theirFresh/f), append(bare, theirBare/w)
+		fmt.Printf("%-36s %12.2f %12.2f %12.2f %8.2f %8.2f %8.2f\n", in.Name, theirWarm*1e6, w*1e6, f*1e6, theirWarm/w, theirFresh/f, theirBare/w)
 	}
 	if len(warm) == 0 {
 		return errors.New("no first instance with a reference solution was selected")
 	}
 	summarise("warm", warm)
 	summarise("fresh", fresh)
+	summarise("bare", bare)
 	return errors.Join(requests.Close(), peer.Wait())
+}
+
+// typeTest returns the Python that tests a variable for one of P3's types: a scalar, or lists of one.
+func typeTest(of *eval.Type, name string) string {
+	if of.Kind != eval.ListKind {
+		return fmt.Sprintf("type(%s) is %s", name, of)
+	}
+	if item := of.Elems[0]; item.Kind == eval.ListKind {
+		return fmt.Sprintf("type(%s) is list and all([%s for %[1]sx in %[1]s])", name, typeTest(item, name+"x"))
+	}
+	return fmt.Sprintf("type(%s) is list and {%s}.issuperset(map(type, %[1]s))", name, of.Elems[0])
 }
 
 func summarise(name string, ratios []float64) {
@@ -138,7 +152,7 @@ func timeFresh(puzzle *eval.Puzzle, answer eval.Value) float64 {
 			if mutates {
 				argument = t.Thaw(answer)
 			}
-			passed = t.Apply(screen.NewMachine(t).Load(program, nil).Get("sat"), argument).IsTrue()
+			passed = puzzle.Type.Holds(argument) && t.Apply(screen.NewMachine(t).Load(program, nil).Get("sat"), argument).IsTrue()
 		})
 		mutates = mutates || stop != nil && stop.Cause == value.Shared
 		return passed

@@ -1,4 +1,4 @@
-"""For each line [sat, answer] of standard input, print the seconds of one call of sat."""
+"""For each line [sat, type test, answer] of standard input, print the seconds of a warm, a fresh and a bare check."""
 
 import ast
 import copy
@@ -6,23 +6,22 @@ import json
 import sys
 import time
 import typing
-from collections.abc import Callable
 
 BATCHES = 12
 SHORTEST_BATCH = 200e-6
 
 
-def best_time(sat: Callable[[object], object], answer: object) -> float:
+def best_time(check: str, names: dict[str, typing.Any], answer: object) -> float:
+    """Time the statement check, which is compiled into the loop so that timing adds no call."""
+    exec(f"def batch(answers):\n    for x in answers:\n        {check}", names)
     trial = copy.deepcopy(answer)
-    if sat(trial) is not True:
-        sys.exit("CPython rejected a reference answer")
+    names["batch"]([trial])
     mutates = trial != answer
     best, size, done = float("inf"), 1, 0
     while done < BATCHES:
         answers = [copy.deepcopy(answer) if mutates else answer for _ in range(size)]
         start = time.perf_counter()
-        for each in answers:
-            sat(each)
+        names["batch"](answers)
         spent = time.perf_counter() - start
         best = min(best, spent / size)
         if spent < SHORTEST_BATCH:
@@ -37,11 +36,16 @@ def main() -> None:
         sys.exit("the comparison needs CPython 3.11")
     sys.set_int_max_str_digits(0)
     for line in sys.stdin:
-        source, literal = json.loads(line)
+        source, test, literal = json.loads(line)
         names = {name: getattr(typing, name) for name in ("List", "Set", "Dict", "Tuple")}
         names["print"] = lambda *_, **__: None
-        exec(source, names)
-        print(best_time(names["sat"], ast.literal_eval(literal)), flush=True)
+        names["definition"] = compile(source, "sat", "exec")
+        exec(names["definition"], names)
+        answer, check = ast.literal_eval(literal), f"assert {test} and sat(x) is True"
+        warm = best_time(check, names, answer)
+        bare = best_time("sat(x)", names, answer)
+        fresh = best_time(f"exec(definition, globals()); {check}", names, answer)
+        print(warm, fresh, bare, flush=True)
 
 
 main()

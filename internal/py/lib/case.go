@@ -13,7 +13,11 @@ import (
 
 // in reports whether r is in one of the tables, and in the version of Unicode that CPython 3.11 has.
 func in(r rune, tables ...*unicode.RangeTable) bool {
-	return r >= 0x80 && unicode.In(r, tables...) && !unicode.Is(syntax.AfterUnicode14, r)
+	return r >= 0x80 && inTables(r, tables)
+}
+
+func inTables(r rune, tables []*unicode.RangeTable) bool {
+	return unicode.In(r, tables...) && !unicode.Is(syntax.AfterUnicode14, r)
 }
 
 func isLower(r rune) bool {
@@ -92,7 +96,12 @@ func every(t *Thread, v Value, test func(rune) bool) bool {
 }
 
 func classTest(name string, test func(rune) bool) *value.Builtin {
-	return fn(name, "self /", func(t *Thread, a []Value) Value { return value.Bool(a[0].StrLen() > 0 && every(t, a[0], test)) })
+	return fn(name, "self /", func(t *Thread, a []Value) Value {
+		if s := a[0].Str(); len(s) == 1 && s[0] < 0x80 {
+			return value.Bool(test(rune(s[0])))
+		}
+		return value.Bool(a[0].StrLen() > 0 && every(t, a[0], test))
+	})
 }
 
 func isPrintable(t *Thread, a []Value) Value { return value.Bool(every(t, a[0], syntax.IsPrintable)) }
@@ -154,6 +163,12 @@ func recaseASCII(t *Thread, v Value, how recasing) Value {
 	s, first := v.Str(), byte('A')
 	if how == toUpper {
 		first = 'a'
+	}
+	if len(s) == 1 { // the commonest call, which needs no buffer
+		if c := int(s[0]) ^ 0x20; s[0]-first < 26 {
+			return v.Like(asciiCharacters[c : c+1])
+		}
+		return v
 	}
 	t.Charge(3 + len(s)/2)
 	out := t.Buffer(len(s))[:len(s)]

@@ -219,7 +219,7 @@ func reprCounter(t *Thread, out []byte, v Value) []byte {
 func operateCounters(t *Thread, op syntax.Op, a, b Value, inPlace bool) (Value, bool) {
 	switch {
 	case op == syntax.Plus:
-		return combineCounts(t, syntax.Add, a.Dict(), t.NewDict()), true
+		return combineCounts(t, syntax.BitOr, a.Dict(), t.NewDict()), true
 	case op == syntax.Neg:
 		return combineCounts(t, syntax.Sub, t.NewDict(), a.Dict()), true
 	case a.Type() != counterType || b.Type() != counterType && (!inPlace || !b.Is(value.DictKind)):
@@ -257,9 +257,10 @@ func eachCount(t *Thread, a, b *value.Dict, visit func(key, x, y Value) bool) bo
 func combineCounts(t *Thread, op syntax.Op, a, b *value.Dict) Value {
 	out := newDictOf(t, counterType)
 	eachCount(t, a, b, func(key, x, y Value) bool {
-		if op <= syntax.Sub {
+		switch {
+		case op <= syntax.Sub:
 			x = t.Binary(op, x, y)
-		} else if t.Less(x, y).IsTrue() == (op == syntax.BitOr) {
+		case t.Less(x, y).IsTrue() == (op == syntax.BitOr):
 			x = y
 		}
 		if !t.Failed() && t.Less(value.Int(0), x).IsTrue() {

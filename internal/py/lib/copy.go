@@ -6,7 +6,12 @@ func init() {
 	defineModule("copy", "Error", func() members {
 		return membersOf(
 			fn("copy", "x", func(t *Thread, a []Value) Value { return shallowCopy(t, a[0]) }),
-			fn("deepcopy", "x", func(t *Thread, a []Value) Value { return deepCopy(t, a[0], t.NewDict()) }),
+			fn("deepcopy", "x memo?", func(t *Thread, a []Value) Value {
+				if given(a[1]) {
+					return t.Refuse("deepcopy with a memo")
+				}
+				return deepCopy(t, a[0], t.NewDict())
+			}),
 		)
 	})
 }

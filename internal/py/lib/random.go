@@ -78,6 +78,9 @@ func seed(t *Thread, r *twister, a []Value) Value {
 		h := hash(t, a)
 		r.seedWith(t, new(big.Int).SetUint64(uint64(h.Small())))
 	case isText(v):
+		if v = encode(t, []Value{v, value.Fail, value.Fail}); !v.OK() {
+			return v
+		}
 		t.Charge(300 + len(v.Str()))
 		data := t.Write(nil, v.Str())
 		digest := sha512.Sum512(data)

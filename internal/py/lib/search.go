@@ -71,6 +71,8 @@ func finder(name string, last, raises bool) *value.Builtin {
 func occurrences(t *Thread, v Value, s, part string) int {
 	t.ChargeSearch(s, part)
 	switch {
+	case len(part) > len(s):
+		return 0
 	case part == "":
 		return v.Like(s).StrLen() + 1
 	case len(part) == 1:

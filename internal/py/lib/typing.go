@@ -16,7 +16,10 @@ type alias struct {
 	builtin *value.Type   // what calling it calls, for list[int] and the like
 }
 
-var aliasType = &value.Type{Name: "alias"}
+var (
+	aliasType = &value.Type{Name: "alias"}
+	aliases   = value.NewPool[alias]()
+)
 
 func (*alias) Type() *value.Type { return aliasType }
 
@@ -43,7 +46,7 @@ func (a *alias) includes(t *Thread, class *value.Type) Value {
 }
 
 func (a alias) place(t *Thread) Value {
-	placed := value.New[alias](t)
+	placed := aliases.New(t)
 	*placed = a
 	return t.Wrap(placed)
 }
@@ -109,11 +112,7 @@ func subscriptHint(t *Thread, v, key Value) Value {
 	case "Any":
 		return t.Raise(value.TypeError, "type 'Any' is not subscriptable")
 	}
-	out := alias{name: a.name + "[…]", builtin: a.builtin}
-	if a.classes != nil {
-		out.classes = a.classes[:0]
-	}
-	return out.place(t)
+	return alias{name: a.name, classes: a.classes[:0], builtin: a.builtin}.place(t)
 }
 
 func subscriptType(t *Thread, v, _ Value) Value {

@@ -51,6 +51,10 @@ func (t *Thread) Match(a, b Value) bool {
 }
 
 func (t *Thread) match(a, b Value) bool {
+	if a.isCharacter() && b.isCharacter() {
+		return *(*byte)(a.p) == *(*byte)(b.p)
+	}
+	t.Charge(2)
 	if a.IsFloat() && b.IsFloat() && math.IsNaN(a.Float()) && math.IsNaN(b.Float()) {
 		t.Refuse("comparing containers that hold NaN, where its identity counts")
 	}
@@ -58,6 +62,9 @@ func (t *Thread) match(a, b Value) bool {
 }
 
 func (t *Thread) equal(a, b Value) bool {
+	if a.isCharacter() && b.isCharacter() {
+		return *(*byte)(a.p) == *(*byte)(b.p)
+	}
 	ka, kb := a.Kind(), b.Kind()
 	if ka == kb {
 		switch ka {
@@ -74,7 +81,7 @@ func (t *Thread) equal(a, b Value) bool {
 		case ListKind, TupleKind:
 			x, _ := a.Items()
 			y, _ := b.Items()
-			t.Charge(2)
+			t.Charge(3)
 			return len(x) == len(y) && t.firstDifference(x, y) == len(x)
 		case RangeKind:
 			return t.equal(Tuple(a.Range().identity()), Tuple(b.Range().identity()))

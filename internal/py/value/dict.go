@@ -157,6 +157,9 @@ func (d *Dict) Delete(t *Thread, key Value) Value {
 	}
 	item := d.entries[i].item
 	d.entries[i] = entry{hash: int64(d.gapBefore(i))}
+	if last := &d.entries[len(d.entries)-1]; !last.key.OK() { // so that the next End takes one step
+		last.hash = int64(d.gapBefore(len(d.entries)))
+	}
 	for d.head < len(d.entries) && !d.entries[d.head].key.OK() {
 		d.head++
 	}

@@ -21,6 +21,9 @@ func (t *Thread) Hash(v Value) (int64, bool) {
 }
 
 func (t *Thread) hash(v Value) (int64, bool) {
+	if v.isCharacter() {
+		return avoidMinusOne(int64(mix(uint64(*(*byte)(v.p)), t.Variant))), true
+	}
 	var h int64
 	switch v.Kind() {
 	case BoolKind, IntKind:

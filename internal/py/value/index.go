@@ -50,6 +50,15 @@ func (t *Thread) Bound(v Value, omitted int) (int, bool) {
 
 // Bounds resolves lo:hi:step against a sequence of the given length.
 func (t *Thread) Bounds(lo, hi, step Value, length int) (start, stride, count int, ok bool) {
+	if step.IsNone() && (lo.IsNone() || lo.IsSmall() && lo.n <= uint64(length)) && (hi.IsNone() || hi.IsSmall() && hi.n <= uint64(length)) {
+		if lo.IsSmall() {
+			start = int(lo.n)
+		}
+		if hi.IsSmall() {
+			length = int(hi.n)
+		}
+		return start, 1, max(length-start, 0), true
+	}
 	if stride, ok = t.Bound(step, 1); !ok || stride == 0 {
 		return 0, 0, 0, ok && t.Reject(ValueError, "slice step cannot be zero")
 	}
@@ -95,15 +104,20 @@ func (t *Thread) position(v, key Value, length int) (int, bool) {
 	return i, true
 }
 
+// within counts a small int from the end of a sequence if it is negative.
+func (v Value) within(length int) uint64 { return v.n + uint64(v.Small()>>63&int64(length)) }
+
 // GetItem returns v[key].
 func (t *Thread) GetItem(v, key Value) Value {
 	if key.IsSmall() {
 		if v.Is(ListKind) {
-			if items := v.List().Items; key.n < uint64(len(items)) {
-				return items[key.n]
+			if items := v.List().Items; key.within(len(items)) < uint64(len(items)) {
+				return items[key.within(len(items))]
 			}
-		} else if v.Is(StrKind) && v.IsASCII() && key.n < v.n&MaxLen {
-			return ASCII(v.Str()[key.n : key.n+1])
+		} else if v.Is(StrKind) && v.IsASCII() && key.within(v.StrLen()) < v.n&MaxLen {
+			return v.characterAt(int(key.within(v.StrLen())))
+		} else if v.Is(TupleKind) && key.n < v.n&MaxLen {
+			return v.Tuple()[key.n]
 		}
 	}
 	kind := v.Kind()
@@ -244,6 +258,10 @@ func (l *List) setSlice(t *Thread, s *Slice, iterable Value) bool {
 
 // Contains returns "item in v".
 func (t *Thread) Contains(v, item Value) Value {
+	if item.isCharacter() && v.Is(StrKind) {
+		t.ChargeBytes(len(v.Str()))
+		return Bool(strings.IndexByte(v.Str(), *(*byte)(item.p)) >= 0)
+	}
 	found := false
 	switch v.Kind() {
 	case ListKind, TupleKind:

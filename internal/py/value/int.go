@@ -170,6 +170,8 @@ func (t *Thread) divideInts(a, b Value) Value {
 
 func (t *Thread) powInts(a, b Value) Value {
 	switch {
+	case b.Same(Int(2)):
+		return t.Mul(a, a)
 	case b.Sign() < 0:
 		return t.operateFloats(syntax.Pow, a, b)
 	case b.Sign() == 0 || a.Same(Int(1)):

@@ -89,10 +89,11 @@ func (it *Iter) Next(t *Thread) Value {
 		}
 	case StrKind:
 		if s := it.source.Str()[it.at:]; s != "" {
-			size := 1
-			if s[0] >= 0x80 {
-				_, size = DecodeRune(s)
+			if s[0] < 0x80 {
+				it.at++
+				return it.source.characterAt(int(it.at - 1))
 			}
+			_, size := DecodeRune(s)
 			it.at += int64(size)
 			return text(StrKind, s[:size], 1)
 		}

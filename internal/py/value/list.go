@@ -65,6 +65,20 @@ func (l *List) Extend(t *Thread, iterable Value) bool {
 		return t.Reject(OverflowError, "Python int too large to convert to C ssize_t")
 	}
 	it := t.Iterate(iterable)
+	if it.kind == RangeKind || it.kind == StrKind && iterable.IsASCII() {
+		n, _ := iterable.Len()
+		t.Charge(2 + n/2)
+		added := l.Items[len(l.Items):][:n]
+		for i := range added {
+			if it.kind == RangeKind {
+				added[i] = Int(it.at + int64(i)*it.gap)
+			} else {
+				added[i] = iterable.characterAt(i)
+			}
+		}
+		l.Items = l.Items[:len(l.Items)+n]
+		return true
+	}
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
 		l.Append(t, item)
 	}

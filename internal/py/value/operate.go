@@ -15,6 +15,8 @@ func (t *Thread) Add(a, b Value) Value {
 		}
 	} else if a.IsFloat() && b.IsFloat() {
 		return Float(a.Float() + b.Float())
+	} else if a.Is(StrKind) && b.Is(StrKind) {
+		return t.concatText(a, b)
 	}
 	return t.operate(syntax.Add, a, b, false)
 }

@@ -7,6 +7,11 @@ type Range struct{ Start, Stop, Step, Len Value }
 
 // NewRange returns range(start, stop, step).
 func (t *Thread) NewRange(start, stop, step Value) Value {
+	if start.fitsFloat() && stop.fitsFloat() && step.Same(Int(1)) {
+		r := &take(t, &t.ranges, 1)[0]
+		r.Start, r.Stop, r.Step, r.Len = start, stop, step, Int(max(stop.Small()-start.Small(), 0))
+		return pack(RangeKind, unsafe.Pointer(r), 0)
+	}
 	for _, v := range [...]Value{start, stop, step} {
 		if !v.IsInt() {
 			return t.notAnInteger(v)

@@ -94,7 +94,7 @@ func (s *Set) probe(t *Thread, key Value, hash int64) (m *member, found bool) {
 		for j := i; j <= last; j++ {
 			switch m := &s.table[j]; {
 			case m.key.OK():
-				if m.hash == hash && t.Match(m.key, key) {
+				if m.hash == hash && (m.key.Same(key) && !key.IsFloat() || t.match(m.key, key)) {
 					return m, true
 				}
 			case m.hash != 0:
@@ -254,6 +254,25 @@ func (s *Set) Update(t *Thread, iterable Value) bool {
 	}
 	if iterable.Type() == DictType {
 		s.expect(t, iterable.Dict().Len())
+	}
+	if iterable.Is(StrKind) && iterable.IsASCII() {
+		var seen [0x80]bool
+		text := iterable.Str()
+		t.Charge(len(text) / 2)
+		for i := range len(text) {
+			if c := text[i] & 0x7F; !seen[c] {
+				seen[c] = s.Add(t, iterable.characterAt(i))
+			}
+		}
+		return true
+	}
+	if items, ok := iterable.Items(); ok {
+		for i, key := range items {
+			if t.Charge(1); (i == 0 || key.IsFloat() || !key.Same(items[i-1])) && !s.Add(t, key) {
+				return false
+			}
+		}
+		return true
 	}
 	it := t.Iterate(iterable)
 	for key := it.Next(t); key.OK() && s.Add(t, key); key = it.Next(t) {

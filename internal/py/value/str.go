@@ -39,6 +39,14 @@ func (v Value) StrLen() int { return int(v.n >> sizeBits & MaxLen) }
 // IsASCII reports whether each element of a str or a bytes takes one byte.
 func (v Value) IsASCII() bool { return v.n>>sizeBits&MaxLen == v.n&MaxLen }
 
+// oneCharacter is the second word of a str of one ASCII character.
+const oneCharacter = uint64(StrKind)<<kindShift | 1<<sizeBits | 1
+
+func (v Value) isCharacter() bool { return v.n == oneCharacter && !v.IsSmall() && !v.IsFloat() }
+
+// characterAt returns v[i] for an ASCII str.
+func (v Value) characterAt(i int) Value { return Value{p: unsafe.Add(v.p, i), n: oneCharacter} }
+
 // Like returns s, which holds only characters of v, as a value of v's kind.
 func (v Value) Like(s string) Value {
 	if v.IsASCII() {
