@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -177,6 +178,10 @@ func TestPythonSource(t *testing.T) {
 			"d = {}\ni = 0\nd[i] = 1\nd.update(a=2)\nold = d.pop(0)\ndef sat(x: int): return x == len(d)",
 			[]string{"p: d = {}\n\ni = 0\n\nd[i] = 1\n\nd.update(a=2)\n\nold = d.pop(0)\n\ndef sat(x: int): return x == len(d)"},
 		},
+		"a string's prefix is no name": {
+			"K = 1\ndef f(r: str): return r == rf'{K}' + f'.' + r''",
+			[]string{"p: K = 1\n\ndef sat(r: str): return r == rf'{K}' + f'.' + r''"},
+		},
 		"a puzzle may need g": {
 			"def f(x: int): return x == g()\ndef g(): return 3\nassert f(g())",
 			[]string{"p: def sat(x: int): return x == g()\n\ndef g(): return 3"},
@@ -214,13 +219,19 @@ func TestPythonSource(t *testing.T) {
 	}
 }
 
-func FuzzPuzzles(f *testing.F) {
-	f.Add("@d\ndef f(x: int, s=f'{a}'): return f(x)\nassert f(g())\nimport a as b\nx = y = 1")
-	f.Add("[" + recordA + "]")
-	f.Fuzz(func(t *testing.T, content string) {
-		for p, err := range Puzzles(write(t, "p", content)) {
-			if err == nil && p.Source != "" && !strings.Contains(p.Source, "sat") {
-				t.Errorf("a puzzle without sat: %q", p.Source)
+func TestNonsenseGivesAPuzzleOrAFault(t *testing.T) {
+	tokens := strings.Split("def |sat|f|g|x|import |from |assert |else|@|(|)|[|]|=|:|,|.|*|'|\"|'''|\\|#|{|\n|\n|\ndef f(| |1", "|")
+	testenv.Seeds(t, func(seed uint64) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for range 50_000 {
+			source := ""
+			for range random.IntN(25) {
+				source += tokens[random.IntN(len(tokens))]
+			}
+			for _, p := range FromSource("p.py", source) {
+				if (p.Err == nil) != strings.Contains(p.Source, "sat") {
+					t.Fatalf("%q gave %q and %v", source, p.Source, p.Err)
+				}
 			}
 		}
 	})

@@ -75,12 +75,13 @@ func scanStatement(source string) statement {
 			next = min(i+2, len(source))
 		case c == '"' || c == '\'':
 			next = scan.StringEnd(source, i)
-			if prefix := len(s.words) - 1; prefix >= 0 && scan.IsWordByte(source[i-1]) && len(s.words[prefix]) <= 2 {
-				s.takeString(prefix, source[i:next])
-			}
 		case scan.IsWordByte(c):
 			next = wordEnd(source, i)
 			switch word := source[i:next]; {
+			case next < len(source) && (source[next] == '"' || source[next] == '\'') && strings.Trim(word, "bfruBFRU") == "":
+				if next = scan.StringEnd(source, next); strings.ContainsAny(word, "fF") {
+					s.takeFields(source[i:next])
+				}
 			case previous == '.' || '0' <= c && c <= '9':
 			case s.keyword == "def" && colonAt < 0 && depth == 1 && strings.IndexByte("(,*", previous) >= 0:
 				s.params = append(s.params, word)
@@ -130,16 +131,13 @@ func (s *statement) takeTargets(text string, colonAt int) {
 	s.targetsEnd = len(s.words)
 }
 
-// takeString replaces the word that turned out to be a string's prefix with the
-// words that the string may evaluate.
-func (s *statement) takeString(prefix int, literal string) {
-	formatted := strings.ContainsAny(s.words[prefix], "fF")
-	if !formatted && !strings.ContainsAny(s.words[prefix], "rRbBuU") || s.words[prefix] == "if" || s.words[prefix] == "or" {
-		return
-	}
-	s.words = s.words[:prefix]
-	if _, fields, ok := strings.Cut(literal, "{"); ok && formatted {
-		s.words = append(s.words, strings.FieldsFunc(fields, func(r rune) bool { return r < utf8.RuneSelf && !scan.IsWordByte(byte(r)) })...)
+// takeFields notes the words that an f-string may evaluate.
+func (s *statement) takeFields(literal string) {
+	_, fields, _ := strings.Cut(literal, "{")
+	for word := range strings.FieldsFuncSeq(fields, func(r rune) bool { return r < utf8.RuneSelf && !scan.IsWordByte(byte(r)) }) {
+		if !slices.Contains(s.params, word) {
+			s.words = append(s.words, word)
+		}
 	}
 }
 
