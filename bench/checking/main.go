@@ -146,13 +146,14 @@ func timeWarm(puzzle *eval.Puzzle, answer eval.Value) float64 {
 
 func timeFresh(puzzle *eval.Puzzle, answer eval.Value) float64 {
 	t, program, mutates := value.NewThread(), screen.Compile(puzzle.Tree), false
+	machine := screen.NewMachine(t)
 	check := func() (passed bool) {
 		stop := t.Run(value.Limits{Steps: eval.DefaultLimits.Steps, Memory: eval.DefaultLimits.Memory}, func() {
 			argument := answer
 			if mutates {
 				argument = t.Thaw(answer)
 			}
-			passed = puzzle.Type.Holds(argument) && t.Apply(screen.NewMachine(t).Load(program, nil).Get("sat"), argument).IsTrue()
+			passed = puzzle.Type.Holds(argument) && t.Apply(machine.Load(program, nil).Get("sat"), argument).IsTrue()
 		})
 		mutates = mutates || stop != nil && stop.Cause == value.Shared
 		return passed

@@ -13,25 +13,23 @@ import (
 
 // in reports whether r is in one of the tables, and in the version of Unicode that CPython 3.11 has.
 func in(r rune, tables ...*unicode.RangeTable) bool {
-	return r >= 0x80 && inTables(r, tables)
-}
-
-func inTables(r rune, tables []*unicode.RangeTable) bool {
-	return unicode.In(r, tables...) && !unicode.Is(syntax.AfterUnicode14, r)
+	return r >= 0x80 && unicode.In(r, tables...) && !unicode.Is(syntax.AfterUnicode14, r)
 }
 
 func isLower(r rune) bool {
 	const lowerSinceUnicode15 = "\u10fc\ua7f2\ua7f3\ua7f4\uab69"
-	return r >= 'a' && r <= 'z' || in(r, unicode.Ll, unicode.Other_Lowercase) && !strings.ContainsRune(lowerSinceUnicode15, r)
+	return r >= 'a' && r <= 'z' || r >= 0x80 && in(r, unicode.Ll, unicode.Other_Lowercase) && !strings.ContainsRune(lowerSinceUnicode15, r)
 }
 
-func isUpper(r rune) bool { return r >= 'A' && r <= 'Z' || in(r, unicode.Lu, unicode.Other_Uppercase) }
+func isUpper(r rune) bool {
+	return r >= 'A' && r <= 'Z' || r >= 0x80 && in(r, unicode.Lu, unicode.Other_Uppercase)
+}
 
-func isCased(r rune) bool { return isLower(r) || isUpper(r) || in(r, unicode.Lt) }
+func isCased(r rune) bool { return isLower(r) || isUpper(r) || r >= 0x80 && in(r, unicode.Lt) }
 
-func isAlpha(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' || in(r, unicode.L) }
+func isAlpha(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= 0x80 && in(r, unicode.L) }
 
-func isDecimal(r rune) bool { return r >= '0' && r <= '9' || in(r, unicode.Nd) }
+func isDecimal(r rune) bool { return r >= '0' && r <= '9' || r >= 0x80 && in(r, unicode.Nd) }
 
 // otherDigits holds the first and last of each run of digits that are not decimal, such as superscripts.
 var otherDigits = [][2]rune{
@@ -56,7 +54,7 @@ const numericLetters = "\u3405\u3483\u382a\u3b4d一七万三九二五亖亿什�
 	"\U0002099c\U00020aea\U00020afd\U00020b19\U00022390\U00022998\U00023b1b\U0002626d\U0002f890"
 
 func isNumeric(r rune) bool {
-	return r >= '0' && r <= '9' || in(r, unicode.N) || r >= 0x3400 && strings.ContainsRune(numericLetters, r)
+	return r >= '0' && r <= '9' || r >= 0x80 && in(r, unicode.N) || r >= 0x3400 && strings.ContainsRune(numericLetters, r)
 }
 
 func isAlphanumeric(r rune) bool { return isAlpha(r) || isNumeric(r) }
@@ -118,6 +116,9 @@ func isASCII(t *Thread, v Value) bool {
 
 // allCased reports whether v has cased characters, and all pass the test.
 func allCased(t *Thread, v Value, test func(rune) bool) Value {
+	if s := v.Str(); len(s) == 1 && s[0] < 0x80 {
+		return value.Bool(test(rune(s[0])))
+	}
 	some := false
 	return value.Bool(every(t, v, func(r rune) bool {
 		if test(r) {

@@ -117,7 +117,7 @@ func roundFloat(t *Thread, x float64, places int) Value {
 func appendFloat(t *Thread, out []byte, f float64, style byte, precision int) []byte {
 	_, exponent := math.Frexp(f)
 	size := t.Times(1, precision) + max(exponent, 0)/3 + 26
-	t.Charge(80 + size + max(exponent, -exponent)*min(size, 300)/30)
+	t.Charge(10 + size + max(exponent, -exponent)*min(size, 300)/30)
 	return strconv.AppendFloat(t.Grow(out, size), f, style, precision, 64)
 }
 

@@ -37,7 +37,7 @@ func Format(t *Thread, v Value, conversion byte, spec string) Value {
 	case !v.IsReal() && !v.Is(value.StrKind):
 		return t.Raise(value.TypeError, "unsupported format string passed to %t.__format__", v)
 	}
-	t.Charge(20 + len(spec))
+	t.Charge(12 + len(spec))
 	f, ok := parseLayout(spec, v.IsReal())
 	switch {
 	case !ok:

@@ -304,7 +304,7 @@ func tee(t *Thread, a []Value) Value {
 func arranging(t *Thread, indices []int, more bool, poolAt func(i int) []Value, advance func(t *Thread) bool) Value {
 	started := false
 	return generate(t, toolType, func(t *Thread) Value {
-		t.Charge(2 * len(indices))
+		t.Charge(len(indices))
 		if more = more && (!started || advance(t)); !more {
 			return value.Fail
 		}

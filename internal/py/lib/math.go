@@ -28,7 +28,7 @@ func mathMembers() members {
 		binary("pow", (*Thread).Pow),
 		binary("copysign", func(_ *Thread, x, y float64) float64 { return math.Copysign(x, y) }),
 		binary("nextafter", func(_ *Thread, x, y float64) float64 { return math.Nextafter(x, y) }),
-		binary("fmod", remainder(math.Mod)), binary("remainder", remainder(math.Remainder)),
+		binary("fmod", (*Thread).Remainder), binary("remainder", remainder),
 		floatTest("isfinite", isFinite), floatTest("isnan", math.IsNaN),
 		floatTest("isinf", func(x float64) bool { return math.IsInf(x, 0) }),
 		rounding("floor", math.Floor), rounding("ceil", math.Ceil), rounding("trunc", math.Trunc),
@@ -120,11 +120,9 @@ func binary(name string, f func(t *Thread, x, y float64) float64) *value.Builtin
 	})
 }
 
-func remainder(f func(x, y float64) float64) func(t *Thread, x, y float64) float64 {
-	return func(t *Thread, x, y float64) float64 {
-		t.ChargeRemainder(x, y)
-		return f(x, y)
-	}
+func remainder(t *Thread, x, y float64) float64 {
+	t.ChargeRemainder(x, y)
+	return math.Remainder(x, y)
 }
 
 func floatTest(name string, test func(float64) bool) *value.Builtin {

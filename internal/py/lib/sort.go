@@ -101,6 +101,10 @@ func below(t *Thread, a, b Value) bool {
 		}
 		t.ChargeBytes(min(len(x), len(y)))
 		return x < y
+	case a.Is(value.TupleKind) && b.Is(value.TupleKind) && a.Truth() && b.Truth():
+		if x, y := a.Tuple()[0], b.Tuple()[0]; x.IsSmall() && y.IsSmall() && x.Small() != y.Small() {
+			return x.Small() < y.Small()
+		}
 	}
 	t.Charge(4)
 	return !t.Failed() && t.Less(a, b).IsTrue()
@@ -115,7 +119,17 @@ func sortRows(t *Thread, rows []keyed) {
 		insertRows(t, rows)
 		return
 	}
+	run := 1
+	for run < len(rows) && !below(t, rows[run].key, rows[run-1].key) {
+		run++
+	}
+	if run == len(rows) {
+		return
+	}
 	mergeRows(t, rows, keyedPool.Take(t, len(rows)/2))
+	if !slices.ContainsFunc(rows, func(row keyed) bool { return !row.key.IsSmall() && !isText(row.key) }) {
+		return
+	}
 	for i := 1; i < len(rows) && !t.Failed(); i++ {
 		if a, b := rows[i-1].key, rows[i].key; !below(t, a, b) && !t.Failed() && !t.Equal(a, b) && !t.Failed() {
 			t.Refuse("sorting 64 or more items that have no total order")

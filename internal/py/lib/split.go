@@ -69,6 +69,20 @@ func splitter(name string, fromEnd bool) *value.Builtin {
 }
 
 func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
+	if s := v.Str(); most < 0 && !fromEnd && v.IsASCII() {
+		t.Charge(4 + len(s)/2)
+		for from, i := 0, 0; i <= len(s); i++ {
+			if i < len(s) && (s[i] > ' ' || s[i] != ' ' && !isSpace(v, rune(s[i]))) {
+				continue
+			}
+			if i > from {
+				t.Charge(2)
+				out.Append(t, v.Like(s[from:i]))
+			}
+			from = i + 1
+		}
+		return
+	}
 	for s := v.Str(); ; most-- {
 		before := len(s)
 		_, s = cut(s, span(v, s, fromEnd, true), fromEnd)

@@ -70,6 +70,17 @@ func (c *compiler) builtinCall(name string, arguments []syntax.Expr) expr {
 	if class, ok := lib.Lookup(name).Object().(*value.Type); ok && !class.Extends(value.BaseException) {
 		b = class.New
 	}
+	if b != nil && b.Direct != nil && !b.Impure {
+		args := c.operands(arguments)
+		return func(f *frame) value.Value {
+			values, result := f.t.Stack.Push(len(args)), value.Fail
+			if evalInto(f, values, args) {
+				result = b.Direct(f.t, values)
+			}
+			f.t.Stack.Pop(len(args))
+			return result
+		}
+	}
 	if !takes(b, len(arguments)) {
 		return nil
 	}
@@ -78,12 +89,28 @@ func (c *compiler) builtinCall(name string, arguments []syntax.Expr) expr {
 		x := args[0]
 		return func(f *frame) value.Value {
 			v := x.get(f)
-			if n, ok := v.Len(); ok {
+			if v.Is(value.ListKind) {
+				return value.Int(len(v.List().Items))
+			} else if v.Is(value.StrKind) {
+				return value.Int(v.StrLen())
+			} else if n, ok := v.Len(); ok {
 				return value.Int(n)
 			} else if !v.OK() {
 				return v
 			}
 			return f.t.Apply(lib.Lookup(name), v)
+		}
+	}
+	if name == "ord" {
+		x := args[0]
+		return func(f *frame) value.Value {
+			v := x.get(f)
+			if v.Is(value.StrKind) && len(v.Str()) == 1 {
+				return value.Int(int(v.Str()[0]))
+			} else if !v.OK() {
+				return v
+			}
+			return callDirectly(f, b, v, nil)
 		}
 	}
 	return func(f *frame) value.Value { return callDirectly(f, b, value.Fail, args) }

@@ -24,6 +24,8 @@ type function struct {
 	captured []value.Value
 }
 
+var functions = value.NewPool[function]()
+
 func (c *compiler) code(scope *syntax.Scope, body func() block) *code {
 	if c.codes[scope] != nil {
 		return c.codes[scope]
@@ -55,8 +57,8 @@ func (c *compiler) closure(scope *syntax.Scope, compiled *code) func(*frame) *fu
 	}
 	c.weight += 4 + len(slots)
 	return func(f *frame) *function {
-		fn := value.New[function](f.t)
-		fn.code, fn.globals, fn.captured = compiled, f.globals, f.t.Values(len(slots))
+		fn := functions.New(f.t)
+		*fn = function{code: compiled, globals: f.globals, captured: f.t.Values(len(slots))}
 		for i, slot := range slots {
 			fn.captured[i] = f.slots[slot]
 		}
@@ -152,7 +154,9 @@ func (fn *function) call(t *value.Thread, args []value.Value, keywords []value.K
 // push returns the empty slots of a call, for the arguments to go in from slot 1.
 func (fn *function) push(t *value.Thread) []value.Value {
 	slots := t.Stack.Push(fn.code.slotCount)
-	clear(slots)
+	for i := len(slots) - 1; i >= 0; i-- { // faster than clear for a few slots
+		slots[i] = value.Fail
+	}
 	return slots
 }
 

@@ -124,7 +124,9 @@ func (p *Predicate) run() {
 	}
 	if fn := p.entry; fn != nil && fn.code.direct > 0 && fn.code.Required <= 1 {
 		slots := fn.push(t)
-		copy(slots[1:], fn.defaults)
+		for i := 1; i < len(fn.defaults); i++ {
+			slots[1+i] = fn.defaults[i]
+		}
 		slots[1] = argument
 		p.result = fn.run(slots, goal)
 	} else {

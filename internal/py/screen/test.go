@@ -96,6 +96,8 @@ func compare(t *value.Thread, op syntax.Op, a, b value.Value) truth {
 		return failed
 	case op == syntax.Eq || op == syntax.NotEq:
 		return truthOf(t.Equal(a, b) == (op == syntax.Eq))
+	case op == syntax.In:
+		return truthOfValue(t.Contains(b, a))
 	}
 	return truthOfValue(t.Compare(op, a, b))
 }

@@ -51,10 +51,10 @@ func (t *Thread) Match(a, b Value) bool {
 }
 
 func (t *Thread) match(a, b Value) bool {
-	if a.isCharacter() && b.isCharacter() {
-		return *(*byte)(a.p) == *(*byte)(b.p)
+	if a.Is(StrKind) && b.Is(StrKind) {
+		return a.startsLike(b) && (a.n == oneCharacter || t.sameText(a, b))
 	}
-	t.Charge(2)
+	t.Charge(3)
 	if a.IsFloat() && b.IsFloat() && math.IsNaN(a.Float()) && math.IsNaN(b.Float()) {
 		t.Refuse("comparing containers that hold NaN, where its identity counts")
 	}
@@ -62,18 +62,14 @@ func (t *Thread) match(a, b Value) bool {
 }
 
 func (t *Thread) equal(a, b Value) bool {
-	if a.isCharacter() && b.isCharacter() {
-		return *(*byte)(a.p) == *(*byte)(b.p)
+	if a.Is(StrKind) && b.Is(StrKind) {
+		return a.startsLike(b) && (a.n == oneCharacter || t.sameText(a, b))
 	}
 	ka, kb := a.Kind(), b.Kind()
 	if ka == kb {
 		switch ka {
-		case StrKind, BytesKind:
-			if a.n != b.n {
-				return false
-			}
-			t.ChargeBytes(len(a.Str()))
-			return *(*byte)(a.p) == *(*byte)(b.p) && a.Str() == b.Str()
+		case BytesKind:
+			return a.n == b.n && t.sameText(a, b)
 		case FloatKind:
 			return a.Float() == b.Float()
 		case NoneKind, BoolKind:
@@ -110,6 +106,14 @@ func (t *Thread) equal(a, b Value) bool {
 	return a.Object() == b.Object()
 }
 
+// startsLike reports whether two strs have the same size and the same first byte.
+func (v Value) startsLike(w Value) bool { return v.n == w.n && *(*byte)(v.p) == *(*byte)(w.p) }
+
+func (t *Thread) sameText(a, b Value) bool {
+	t.ChargeBytes(len(a.Str()))
+	return a.Str() == b.Str()
+}
+
 // parts returns the real part of a number exactly, and its imaginary part.
 func (v Value) parts() (Value, float64) {
 	if v.Is(ComplexKind) {
@@ -122,7 +126,7 @@ func (v Value) parts() (Value, float64) {
 func (t *Thread) firstDifference(x, y []Value) int {
 	t.Enter()
 	i := 0
-	for i < len(x) && i < len(y) && t.Match(x[i], y[i]) {
+	for i < len(x) && i < len(y) && (x[i].Same(y[i]) && !x[i].IsFloat() || t.Match(x[i], y[i])) {
 		i++
 	}
 	t.Leave()
@@ -175,6 +179,9 @@ func Holds(op syntax.Op, sign int) bool {
 }
 
 func (t *Thread) order(op syntax.Op, a, b Value) Value {
+	if a.IsFloat() && b.IsFloat() && a.Float() < b.Float() {
+		return Bool(op <= syntax.LessEq)
+	}
 	switch kind := a.Kind(); {
 	case a.IsReal() && b.IsReal():
 		return Bool(Holds(op, t.compareReals(a, b)))

@@ -59,9 +59,14 @@ func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
 	if op > syntax.Pow {
 		return Fail
 	}
-	x, okX := t.Real(a)
-	y, okY := t.Real(b)
-	if !okX || !okY {
+	x, y, ok := a.Float(), b.Float(), true
+	if !a.IsFloat() {
+		x, ok = t.Real(a)
+	}
+	if !b.IsFloat() && ok {
+		y, ok = t.Real(b)
+	}
+	if !ok {
 		return Fail
 	}
 	switch op {
@@ -80,8 +85,7 @@ func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
 	if op == syntax.Div {
 		return Float(x / y)
 	}
-	t.ChargeRemainder(x, y)
-	rest := math.Mod(x, y)
+	rest := t.Remainder(x, y)
 	quotient := (x - rest) / y
 	if rest == 0 {
 		rest = math.Copysign(0, y)
@@ -131,7 +135,22 @@ func (t *Thread) Settle(f float64, doubtful bool) float64 {
 	return f
 }
 
-// ChargeRemainder charges for math.Mod(x, y).
+// Remainder is math.Mod, which is slow. Where the quotient fits a float, one exact step does its work.
+func (t *Thread) Remainder(x, y float64) float64 {
+	size, unit := math.Abs(x), math.Abs(y)
+	if quotient := size / unit; quotient >= 1 && quotient < 1<<52 {
+		t.Charge(4)
+		rest := math.FMA(-math.Floor(quotient), unit, size)
+		if rest < 0 { // the quotient was rounded up
+			rest += unit
+		}
+		return math.Copysign(rest, x)
+	}
+	t.ChargeRemainder(x, y)
+	return math.Mod(x, y)
+}
+
+// ChargeRemainder charges for a long division of x by y.
 func (t *Thread) ChargeRemainder(x, y float64) {
 	_, high := math.Frexp(x)
 	_, low := math.Frexp(y)

@@ -43,10 +43,7 @@ func (t *Thread) hash(v Value) (int64, bool) {
 	case ComplexKind:
 		h = avoidMinusOne(hashFloat(real(v.Complex()))) + 1000003*avoidMinusOne(hashFloat(imag(v.Complex())))
 	case StrKind, BytesKind:
-		s := v.Str()
-		if len(s) == 1 {
-			h = int64(mix(uint64(s[0]), t.Variant))
-		} else if s != "" {
+		if s := v.Str(); s != "" {
 			t.Charge(2 + len(s)>>4)
 			h = int64(mix(xxhash.Sum64String(s), t.Variant))
 		}

@@ -49,14 +49,20 @@ func (l *List) Append(t *Thread, item Value) {
 func (l *List) Reserve(t *Thread, n int) {
 	if n > cap(l.Items)-len(l.Items) {
 		t.Charge(4 + len(l.Items)/4)
-		l.Items = append(t.Values(roomFor(len(l.Items), n, 4))[:0], l.Items...)
+		if room := t.Values(roomFor(len(l.Items), n, 6))[:0]; len(l.Items) == 0 {
+			l.Items = room
+		} else {
+			l.Items = append(room, l.Items...)
+		}
 	}
 }
 
 // Extend adds the items of an iterable to the end.
 func (l *List) Extend(t *Thread, iterable Value) bool {
 	if items, ok := iterable.Items(); ok {
-		l.Splice(t, len(l.Items), len(l.Items), items)
+		t.Charge(2 + len(items)/8)
+		l.Reserve(t, len(items))
+		l.Items = append(l.Items, items...)
 		return true
 	}
 	if n, sized := iterable.Len(); sized {

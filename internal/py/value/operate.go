@@ -15,8 +15,6 @@ func (t *Thread) Add(a, b Value) Value {
 		}
 	} else if a.IsFloat() && b.IsFloat() {
 		return Float(a.Float() + b.Float())
-	} else if a.Is(StrKind) && b.Is(StrKind) {
-		return t.concatText(a, b)
 	}
 	return t.operate(syntax.Add, a, b, false)
 }
@@ -90,6 +88,11 @@ func (t *Thread) Binary(op syntax.Op, a, b Value) Value { return t.operate(op, a
 func (t *Thread) InPlace(op syntax.Op, a, b Value) Value { return t.operate(op, a, b, true) }
 
 func (t *Thread) operate(op syntax.Op, a, b Value, inPlace bool) Value {
+	if op <= syntax.Pow && (a.IsFloat() && (b.IsFloat() || b.IsSmall()) || a.IsSmall() && b.IsFloat()) {
+		return t.operateFloats(op, a, b)
+	} else if op == syntax.Add && a.Is(StrKind) && b.Is(StrKind) {
+		return t.concatText(a, b)
+	}
 	ka, kb := a.Kind(), b.Kind()
 	result := Fail
 	switch {
@@ -109,7 +112,7 @@ func (t *Thread) operate(op syntax.Op, a, b Value, inPlace bool) Value {
 		if t.EditList(a).Extend(t, b) {
 			result = a
 		}
-	case op == syntax.Add && ka == kb && (ka == StrKind || ka == BytesKind):
+	case op == syntax.Add && ka == kb && ka == BytesKind:
 		return t.concatText(a, b)
 	case op == syntax.Add && ka == kb && (ka == ListKind || ka == TupleKind):
 		return t.concatItems(a, b)

@@ -125,10 +125,12 @@ func (t *Thread) Substr(v Value, lo, hi int) Value {
 // concatText joins two strs or two bytes. A long result gets room to grow, and
 // the next concatenation fills that room, so "s += c" in a loop is linear.
 func (t *Thread) concatText(a, b Value) Value {
-	const worthGrowing = 128
+	const worthGrowing = 16
 	x, y := a.Str(), b.Str()
 	if y == "" {
 		return a
+	} else if x == "" {
+		return b
 	}
 	size := len(x) + len(y)
 	var out []byte
@@ -138,7 +140,7 @@ func (t *Thread) concatText(a, b Value) Value {
 	} else {
 		room := size
 		if size >= worthGrowing && size < MaxLen/2 && !t.lasting {
-			room += size / 4
+			room += 16 + size/4
 		}
 		t.ChargeBytes(size)
 		out = append(append(t.Buffer(room), x...), y...)
