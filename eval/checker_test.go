@@ -162,8 +162,8 @@ func TestConfirmRejectsWhatCPythonLeavesOpen(t *testing.T) {
 		{"(x: str):\n return x == next(iter({'a', 'b', 'c'}))", "'b'", false},
 		{"(x: str):\n return x == next(iter({'a', 'b', 'c'}))", "'c'", false},
 		{"(x: str):\n return x == min({'a', 'b', 'c'})", "'a'", true},
-		{"(x: float):\n import math\n return x == math.sin(1)", "0.8414709848078965", false},
-		{"(x: float):\n import math\n return abs(x - math.sin(1)) < 1e-9", "0.8414709848078965", true},
+		{"(x: float):\n import math\n return x == math.sinh(1)", "1.1752011936438014", false},
+		{"(x: float):\n import math\n return abs(x - math.sinh(1)) < 1e-9", "1.1752011936438014", true},
 		{"(x: Set[int]):\n return list(x) == [8, 0]", "{8, 0}", false},
 		{"(x: str, s='abc'):\n return x is s", "'abc'", false},
 	} {
