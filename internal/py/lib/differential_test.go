@@ -90,7 +90,8 @@ func TestOperationsAgreeWithCPython(t *testing.T) {
 func TestUnicodeAgreesWithCPython(t *testing.T) {
 	end := "0x2000"
 	if os.Getenv("P3SYNTH_LONG") != "" {
-		end = "0x110000"
+		defer func(usual value.Limits) { limits = usual }(limits)
+		end, limits = "0x110000", value.Unlimited
 	}
 	var expressions, want []string
 	for test := range strings.FieldsSeq("alpha alnum decimal digit numeric space lower upper title printable identifier") {

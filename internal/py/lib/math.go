@@ -14,8 +14,7 @@ func init() { defineModule("math", "erf erfc lgamma", mathMembers) }
 func mathMembers() members {
 	all := membersOf(slices.Concat(integerFunctions(), []*value.Builtin{
 		unary("sqrt", 3, exactly(math.Sqrt)), unary("fabs", 1, exactly(math.Abs)),
-		unary("degrees", 1, exactly(func(x float64) float64 { return x * (180 / math.Pi) })),
-		unary("radians", 1, exactly(func(x float64) float64 { return x * (math.Pi / 180) })),
+		scaling("degrees", 180/math.Pi), scaling("radians", math.Pi/180),
 		unary("ulp", 3, exactly(fmath.ULP)),
 		unary("exp", 30, fmath.Exp), unary("exp2", 50, func(x float64) (float64, bool) { return fmath.Pow(2, x) }),
 		unary("sin", 30, fmath.Sin), unary("cos", 30, fmath.Cos), unary("tan", 50, fmath.Tan),
@@ -125,6 +124,13 @@ func remainder(t *Thread, x, y float64) float64 {
 	return math.Remainder(x, y)
 }
 
+func scaling(name string, factor float64) *value.Builtin {
+	return fn(name, "x /", func(t *Thread, a []Value) Value {
+		x, _ := t.Real(a[0])
+		return unlessFailed(t, value.Float(x*factor))
+	})
+}
+
 func floatTest(name string, test func(float64) bool) *value.Builtin {
 	return fn(name, "x /", func(t *Thread, a []Value) Value {
 		x, _ := t.Real(a[0])
@@ -215,6 +221,7 @@ func fsum(t *Thread, a []Value) Value {
 			if special += x; !math.IsNaN(x) {
 				infinities += x
 			}
+			parts = parts[:0]
 			continue
 		}
 		kept := parts[:0]

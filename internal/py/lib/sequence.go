@@ -112,11 +112,12 @@ func countItem(t *Thread, a []Value) Value {
 
 func indexItem(t *Thread, a []Value) Value {
 	items, _ := t.Collect(a[0])
-	lo, hi, ok := 0, len(items), true
+	lo, hi := 0, len(items)
 	if a[2].OK() {
 		if a[2].IsNone() || a[3].IsNone() {
 			return t.Raise(value.TypeError, "slice indices must be integers or have an __index__ method")
 		}
+		var ok bool
 		if lo, hi, ok = window(t, a[2], a[3], len(items)); !ok {
 			return value.Fail
 		}

@@ -62,7 +62,7 @@ type pending struct {
 // stand for the repr, the str and the type's name of the next of up to three args.
 func (t *Thread) Raise(class *Type, message string, args ...Value) Value {
 	t.pending.class, t.pending.object, t.pending.message = class, nil, message
-	for i, arg := range args {
+	for i, arg := range args { //nolint:staticcheck // copy would be a call, and failing must be cheap
 		t.pending.args[i] = arg
 	}
 	return Fail

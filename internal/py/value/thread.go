@@ -135,7 +135,7 @@ func (t *Thread) Reset(limits Limits) {
 	if t.Random != nil {
 		t.Random = nil
 	}
-	t.memory.reset(limits.Memory)
+	t.reset(limits.Memory)
 }
 
 // Run calls Reset and then work. It returns nil unless work was stopped.
