@@ -110,7 +110,7 @@ func operateDicts(t *Thread, op syntax.Op, a, b Value, inPlace bool) (Value, boo
 	if out.Class == counterType {
 		out.Class = value.DictType
 	}
-	if from := b.Dict(); a.Type() == value.DictType && from.Class != counterType { // a subclass on the right goes first
+	if from := b.Dict(); out.Class == value.DictType && from.Class != counterType { // a subclass on the right goes first
 		out.Class, out.Extra = from.Class, from.Extra
 	}
 	return filled(t, out, b), true

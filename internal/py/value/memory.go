@@ -20,7 +20,6 @@ type memory struct {
 	unsampled  int64    // bytes tracked since the last sample
 	nextSample int64    // how many bytes the next sample waits for
 	samples    []sample // see reclaim
-	ballast    []byte   // keeps the collector from running every few megabytes in a run that makes much garbage
 }
 
 type scratch struct {
@@ -55,9 +54,6 @@ type sample struct {
 const (
 	slabBytes   = 128 << 10
 	sampleBytes = 32 << 10
-
-	ballastBytes         = 24 << 20
-	samplesBeforeBallast = 256
 )
 
 func (m *memory) reset(limit int64) {
@@ -66,9 +62,6 @@ func (m *memory) reset(limit int64) {
 	s.members.used, s.entries.used, s.slots.used, s.bigs.used, s.words.used = 0, 0, 0, 0, 0
 	s.complex.used, s.ranges.used, s.boxes.used = 0, 0, 0
 	s.resets++
-	if m.ballast != nil {
-		m.ballast = nil
-	}
 	m.free, m.unsampled, m.nextSample, m.samples = limit, 0, sampleBytes, m.samples[:0]
 }
 
@@ -155,9 +148,7 @@ func (t *Thread) track(block unsafe.Pointer, size int) {
 	const smallestAlone = 16
 	if t.unsampled += int64(size); t.unsampled >= t.nextSample && size >= smallestAlone {
 		t.samples = append(t.samples, sample{weak.Make((*byte)(block)), t.unsampled})
-		if t.unsampled = 0; t.ballast == nil && len(t.samples) > samplesBeforeBallast {
-			t.ballast = make([]byte, ballastBytes)
-		}
+		t.unsampled = 0
 		t.nextSample = int64(mix(uint64(len(t.samples)), 0) % (2 * sampleBytes))
 	}
 }
