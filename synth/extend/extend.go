@@ -88,6 +88,7 @@ type grower struct {
 	allowed   []int // how many misses each site may have, by ID
 	unreached int
 	seen      map[uint64]bool
+	steps     int64 // of its last try
 	merged    int
 	open      queue
 	nearest   float64
@@ -125,9 +126,9 @@ func (g *grower) closingIn() bool {
 	return g.merged > len(g.seen) && len(g.seen) > 4*len(g.open) && len(g.seen) < mostStates
 }
 
-// promise is lower for a grower that is more worth going on with: one that has come near with few moves to try.
+// promise is lower for a grower that is more worth going on with: one that has come near, and is cheap to expand.
 func (g *grower) promise() float64 {
-	score := g.nearest + math.Log(float64(len(g.moves)+8))
+	score := g.nearest + math.Log(float64(len(g.moves)+8)*float64(g.steps+1))
 	if g.closingIn() {
 		score -= 2
 	}
@@ -145,7 +146,7 @@ func (g *grower) run(tries int) {
 			child.priority, nearest = g.priority(child), min(nearest, child.distance)
 			heap.Push(&g.open, child)
 		}
-		if nearest < g.nearest {
+		if g.steps = g.Task.LastSteps(); nearest < g.nearest {
 			g.nearest, g.left = nearest, max(g.left, tries)
 		}
 		p.children = nil
