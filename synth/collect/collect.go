@@ -28,66 +28,112 @@ func (Strategy) Share(p *eval.Puzzle) float64 {
 	return 0
 }
 
-// missesPerEpisode is how many elements in a row may add nothing, in the shortest episodes.
-const missesPerEpisode = 1000
+const (
+	// missesPerEpisode is how many elements in a row may add nothing before a new collector is judged.
+	missesPerEpisode = 1000
+	// patiencePerElement adds to that, since the last elements of a large collection are the hardest to find.
+	patiencePerElement = 20
+)
 
-// patiencePerElement adds to that, since the last elements of a large collection are the hardest to find.
-const patiencePerElement = 40
-
-// Search implements search.Strategy.
+// Search implements search.Strategy. It alternates between starting a new
+// collection and going on with the one that has come nearest.
 func (Strategy) Search(task *search.Task) {
 	l := lab.New(task)
-	for i := 0; ; i++ {
-		c := collector{Lab: l, element: lab.PartType(l.Type, 0), round: i, seen: map[uint64]bool{}}
-		c.patience = missesPerEpisode * lab.Luby(i/orders+1)
-		c.run()
+	var best, latest *collector
+	defer func() {
+		best.close()
+		latest.close()
+	}()
+	for round := 0; ; round++ {
+		before := task.Spent()
+		latest = &collector{Lab: l, element: lab.PartType(l.Type, 0), round: round, batch: 1, seen: map[uint64]bool{}}
+		latest.start()
+		if latest.run(missesPerEpisode); best == nil || best.full() || latest.promise() < best.promise() {
+			best, latest = latest, best
+		}
+		latest.close()
+		for until := 2*task.Spent() - before; round >= orders-1 && task.Spent() < until && !best.full(); {
+			best.run(missesPerEpisode)
+		}
 	}
 }
 
 type collector struct {
 	*lab.Lab
-	element  *eval.Type
-	round    int
-	patience int
-	left     int
+	element *eval.Type
+	round   int
+	next    func() (lab.Value, bool) // the stream of elements
+	stop    func()
 
-	allowed  []int // how many misses of each site, by ID, an unfinished collection may have
-	seen     map[uint64]bool
+	allowed  []int       // how many misses of each site, by ID, an unfinished collection may have
 	base     []lab.Value // what an element is tried beside
-	passing  []lab.Value // the elements that pass on their own
+	seen     map[uint64]bool
+	passing  []lab.Value // the elements that pass beside the base
 	pending  []lab.Value
 	kept     []lab.Value
 	distance float64
+	steps    int64 // of checking kept
 	batch    int
 	sorted   bool
 }
 
-func (c *collector) run() {
+func (c *collector) start() {
 	candidates := c.candidates()
-	c.sorted, c.batch, c.left = c.round%(2*orders) >= orders, 1, c.patience
+	c.sorted = c.round%(2*orders) >= orders
 	if c.Task.Expect(0); c.round >= orders && c.Chance(0.4) {
 		c.startFrom(c.NearMiss())
 	} else {
 		c.calibrate(candidates)
 	}
-	for element := range candidates {
-		if c.left--; c.left < 0 {
+	c.next, c.stop = iter.Pull(candidates)
+}
+
+func (c *collector) close() {
+	if c != nil && c.stop != nil {
+		c.stop()
+	}
+}
+
+func (c *collector) full() bool { return len(c.passing) >= c.MostParts }
+
+// promise is lower for a collector that is more worth going on with. One that
+// has only stayed at its base is near for no good reason.
+func (c *collector) promise() float64 {
+	if len(c.kept) <= len(c.base)+1 {
+		return 1e9 + c.distance
+	}
+	return c.distance
+}
+
+// run goes on until patience elements in a row, and more for a large collection, have added nothing.
+func (c *collector) run(patience int) {
+	c.Task.Expect(4 * c.steps)
+	for left := patience; !c.full(); left-- {
+		before := len(c.kept)
+		if c.consider(); left <= 0 || len(c.pending) >= c.batch {
 			c.flush()
 		}
-		if c.left < 0 || len(c.seen) > c.MostParts {
+		if len(c.kept) > before {
+			left = patience + patiencePerElement*len(c.kept)
+		} else if left <= 0 {
 			return
 		}
-		key := value.Fingerprint(element)
-		if !element.OK() || c.seen[key] {
-			c.Idle()
-			continue
-		}
-		if c.seen[key] = true; c.tolerable(c.measure(slices.Concat(c.base, []lab.Value{element}))) {
-			c.passing, c.pending = append(c.passing, element), append(c.pending, element)
-		}
-		if len(c.pending) >= c.batch {
-			c.flush()
-		}
+	}
+}
+
+func (c *collector) consider() {
+	element, _ := c.next()
+	key := value.Fingerprint(element)
+	if !element.OK() || c.seen[key] {
+		c.Idle()
+		return
+	}
+	passes := c.tolerable(c.measure(slices.Concat(c.base, []lab.Value{element})))
+	if passes {
+		c.passing, c.pending = append(c.passing, element), append(c.pending, element)
+	}
+	if passes || len(c.seen) < c.MostParts {
+		c.seen[key] = true
 	}
 }
 
@@ -151,7 +197,7 @@ func (c *collector) flush() {
 		feedback := c.measure(grown)
 		switch {
 		case feedback.Distance < c.distance && c.tolerable(feedback):
-			c.kept, c.distance, c.pending, c.left = grown, feedback.Distance, c.pending[size:], c.patience+patiencePerElement*len(grown)
+			c.kept, c.distance, c.pending, c.steps = grown, feedback.Distance, c.pending[size:], c.Task.LastSteps()
 			if c.BuildOn(); len(c.kept) > 4 {
 				c.Task.Advancing()
 			}

@@ -62,6 +62,7 @@ type episode struct {
 type lead struct {
 	*lab.State
 	effort   int // how many rounds of fixes it has had
+	steps    int64
 	crowding int // how many answers before it fared the same
 	branches []lab.Miss
 }
@@ -96,7 +97,7 @@ func (e *episode) run(start lab.Value) {
 
 func (e *episode) renew() {
 	const stepsPerTry = 20_000
-	e.left, e.deadline = e.patience, e.Task.Spent()+int64(e.patience)*stepsPerTry
+	e.left, e.deadline = e.patience, e.Task.Spent()+int64(e.patience)*max(stepsPerTry, e.Task.LastSteps()/4)
 }
 
 func (e *episode) alive() bool { return e.left > 0 && e.Task.Spent() < e.deadline }
@@ -111,6 +112,8 @@ func (e *episode) fix(s *lead) {
 	}
 	for _, m := range misses {
 		c := e.Open(s.Answer, m)
+		const stepsPerPart = 200 // an answer that is to produce a large operand will be slow
+		e.Task.Expect(max(4*s.steps, stepsPerPart*int64(lab.Size(m.Left)+lab.Size(m.Right))))
 		if e.target = c; s.effort == 0 || m.Site.Branch {
 			e.tryEach(c.Fixes())
 			e.turnDials(c)
@@ -172,7 +175,7 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 	if next.crowding = alike; alike >= mostAlike || len(e.waiting) >= mostWaiting && e.compare(next, e.waiting[0]) <= 0 || len(feedback.Misses) == 0 {
 		return feedback
 	}
-	next.State = e.State(answer, feedback, missesPerState)
+	next.steps, next.State = e.Task.LastSteps(), e.State(answer, feedback, missesPerState)
 	for range min(len(feedback.Branches), 3) {
 		next.branches = append(next.branches, e.Keep(lab.Pick(e.Lab, feedback.Branches)))
 	}
@@ -185,7 +188,6 @@ func (e *episode) measure(answer lab.Value) *eval.Feedback {
 			e.nearest = next.Distance
 		}
 		e.best = next
-		e.BuildOn()
 		e.renew()
 	}
 	e.queue(next)

@@ -37,6 +37,7 @@ type order int
 const (
 	nearestFirst  order = iota
 	shortestFirst       // finds the fewest moves
+	deepestFirst        // plays on at random, and backs up when it must
 	tightestFirst       // depth first, into the prefix with the fewest ways on
 	orders
 )
@@ -132,7 +133,7 @@ func (g *grower) promise() float64 {
 	if g.closingIn() {
 		score -= 2
 	}
-	if g.order == tightestFirst { // going deep again does better than backing up
+	if g.order >= deepestFirst { // going deep again does better than backing up
 		score += 4
 	}
 	return score
@@ -157,6 +158,8 @@ func (g *grower) priority(p *prefix) float64 {
 	switch g.order {
 	case shortestFirst:
 		return float64(p.length)
+	case deepestFirst:
+		return g.Rand.Float64() - float64(p.length)
 	case tightestFirst:
 		return float64(len(g.expand(p))) + g.Rand.Float64() - float64(p.length)*float64(2*len(g.moves)+64)
 	}
@@ -203,6 +206,9 @@ func (g *grower) state(feedback *eval.Feedback, answer, move lab.Value) uint64 {
 	informative := false
 	for i := range feedback.Misses {
 		m := &feedback.Misses[i]
+		if m.Site.Shortcut && m.Visit+1 < m.Site.Visits() {
+			continue
+		}
 		for _, operand := range [...]lab.Value{m.Left, m.Right} {
 			if operand.Owner() < value.FirstPrivate && search.Plain(operand) {
 				key = key*0x9E3779B97F4A7C15 + value.Fingerprint(operand)

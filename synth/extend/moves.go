@@ -17,6 +17,8 @@ func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
 	t := lab.PartType(g.Type, 0)
 	known := g.Stock.Of(t)
 	switch arity := g.Arity(); {
+	case g.Type == eval.Str && !plainest && g.Chance(0.3):
+		return g.words()
 	case g.Type == eval.Str:
 		if texts := g.Stock.Of(t); len(texts) > 0 && (plainest || g.Chance(0.7)) {
 			letters := slices.Clone(g.Stock.Alphabet)
@@ -46,6 +48,24 @@ func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
 		return known[:min(len(known), mostMoves)]
 	}
 	return moves
+}
+
+// words returns the puzzle's short strings or some small ints, each with a separator or with none.
+func (g *grower) words() (moves []lab.Value) {
+	const longest, mostWords = 16, 48
+	separator, of := "", eval.Str
+	if g.Chance(0.6) {
+		separator = lab.Pick(g.Lab, g.Stock.Separators)
+	}
+	if g.Chance(0.3) {
+		of = eval.Int
+	}
+	for _, v := range slices.Concat(g.Stock.Of(of), g.Domain(of, false, 10)) {
+		if word := g.Coerce(v, eval.Str); word.OK() && word.Truth() && lab.Len(word) <= longest && len(moves) < mostWords {
+			moves = append(moves, word, g.Text(separator+word.Str()))
+		}
+	}
+	return slices.CompactFunc(moves, lab.Same)
 }
 
 // bound guesses how many values each int of a move takes: mostly a size that

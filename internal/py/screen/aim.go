@@ -88,7 +88,9 @@ func (c *compiler) aimedIf(s *syntax.If, other *block, plain stmt) stmt {
 	if c.feedback == nil || !verdict.OK() {
 		return plain
 	}
+	c.feedback.inShortcut = verdict.Truth()
 	condition := c.aside(s.Test)
+	c.feedback.inShortcut = false
 	return func(f *frame) control {
 		if !f.aimed {
 			return plain(f)

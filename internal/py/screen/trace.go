@@ -14,11 +14,14 @@ type Site struct {
 	Line     int
 	Repeated bool // it is within a loop, or in a helper function
 	Branch   bool // it steers the run, and need not come out either way
+	// Shortcut says that it would end the run well at once, so it need not hold in every round.
+	Shortcut bool
 	// Fixed says which operands are known not to depend on the answer.
 	Fixed  [2]bool
 	counts bool // it compares a count
 	source syntax.Node
 	visits int // in this run
+	latest int // where its last miss is in Misses, unless that has moved
 	logged int
 }
 
@@ -93,7 +96,7 @@ type Trace struct {
 	// Unreached counts the top-level statements that an exception or a limit cut off.
 	Unreached int
 	// Misses are in order, except that the nearest of several alternatives is first.
-	// Only the first few of each Site are kept.
+	// Only the first few of each Site are kept, and the last.
 	Misses []Miss
 	// Branches are comparisons that steered the run, with what would steer it the other way.
 	Branches []Miss
@@ -112,8 +115,9 @@ type Trace struct {
 
 // feedback is what compiling for a Trace needs. It lasts, so that Sites keep their IDs.
 type feedback struct {
-	Sites []*Site
-	known map[siteKey]*Site
+	Sites      []*Site
+	known      map[siteKey]*Site
+	inShortcut bool // one is being compiled
 }
 
 type siteKey struct {
@@ -147,7 +151,7 @@ func (c *compiler) site(key siteKey, source syntax.Node) *Site {
 			owner = owner.Parent
 		}
 		repeated := c.loops > 0 || owner.Func != c.sharing.entry
-		fb.known[key] = &Site{ID: len(fb.Sites), Line: key.node.SourceLine(), Repeated: repeated, Branch: key.branch, source: source}
+		fb.known[key] = &Site{ID: len(fb.Sites), Line: key.node.SourceLine(), Repeated: repeated, Branch: key.branch, Shortcut: fb.inShortcut, source: source}
 		fb.Sites = append(fb.Sites, fb.known[key])
 	}
 	return fb.known[key]
@@ -197,12 +201,15 @@ func (tr *Trace) miss(s *Site, need Need, left, right value.Value, cost float64)
 	if len(tr.Misses) == 0 {
 		tr.Progress = tr.held
 	}
+	if need == Running {
+		left, right = value.Fail, value.Fail
+	}
+	m := Miss{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads}
 	if s.logged < missesPerSite {
-		s.logged++
-		if need == Running {
-			left, right = value.Fail, value.Fail
-		}
-		tr.Misses = append(tr.Misses, Miss{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads})
+		s.logged, s.latest = s.logged+1, len(tr.Misses)
+		tr.Misses = append(tr.Misses, m)
+	} else if s.latest < len(tr.Misses) && tr.Misses[s.latest].Site == s {
+		tr.Misses[s.latest] = m
 	}
 	if s.ID < len(tr.Weights) {
 		return cost * tr.Weights[s.ID]

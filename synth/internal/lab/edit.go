@@ -50,6 +50,7 @@ func registerEdits() {
 		{8, isPart, (*Lab).resample},
 		{1.5, isWhole, func(l *Lab, n *Node) Value { return l.Sample(n.Type) }},
 		{0.5, isText, (*Lab).changeCase},
+		{0.7, isText, (*Lab).bracket},
 		{2, isText, (*Lab).editWords},
 		{0.5, isText, (*Lab).editNumeral},
 		{1.5, func(n *Node) bool { return isNested(n) && len(n.Type.Elems) > 0 && IsSequence(PartType(n.Type, 0)) }, (*Lab).swapCousins},
@@ -274,6 +275,19 @@ func swapCase(s string) string {
 
 func (l *Lab) changeCase(n *Node) Value {
 	return l.Text(Pick(l, []func(string) string{strings.ToLower, strings.ToUpper, swapCase})(n.Value.Str()))
+}
+
+// bracket puts brackets around a run of a string, and may take away those that it had.
+func (l *Lab) bracket(n *Node) Value {
+	pair := Pick(l, []string{"()", "()", "[]", "{}", "<>", "''"})
+	text := n.Value
+	if l.Chance(0.4) {
+		text = text.Like(strings.ReplaceAll(strings.ReplaceAll(text.Str(), pair[:1], ""), pair[1:], ""))
+	}
+	from := l.Rand.IntN(Len(text) + 1)
+	to := l.Math.Offset(text, from+l.Rand.IntN(Len(text)-from+1))
+	from = l.Math.Offset(text, from)
+	return l.Text(text.Str()[:from] + pair[:1] + text.Str()[from:to] + pair[1:] + text.Str()[to:])
 }
 
 var words = eval.ListOf(eval.Str)

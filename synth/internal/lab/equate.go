@@ -27,25 +27,23 @@ func (f *fixer) replace(have, want Value) {
 // equate guesses how the answer became have, and changes it so as to become want.
 func (f *fixer) equate(have, want Value, depth int) {
 	const deepest = 4
-	switch {
-	case f.stopped || depth > deepest || !want.OK():
+	if f.stopped || depth > deepest || !want.OK() {
 		return
+	}
+	for _, n := range f.Suspects() { // the answer may be want itself in another form
+		if depth == 0 && (n.Parent == nil || n.Parent.Parent == nil && !n.IsChar() && Len(f.Root.Value) <= 4) {
+			for _, reading := range f.Readings(want, n.Type) {
+				f.put(n, reading)
+			}
+		}
+	}
+	switch {
 	case have.IsReal() && want.IsReal():
 		f.equateNumbers(have, want)
 	case ordered(have) && ordered(want):
 		f.equateSequences(have, want, depth)
 	case have.IsSet() && want.IsSet(), have.Is(value.DictKind) && want.Is(value.DictKind):
 		f.reconcile(have, want, true, true)
-	}
-	if depth > 0 {
-		return
-	}
-	for _, n := range f.Suspects() { // the answer may be want itself in another form
-		if n.Parent == nil || n.Parent.Parent == nil && !n.IsChar() && Len(f.Root.Value) <= 4 {
-			for _, reading := range f.Readings(want, n.Type) {
-				f.put(n, reading)
-			}
-		}
 	}
 }
 

@@ -140,7 +140,7 @@ func undecided(m *eval.Miss) bool {
 func CountMisses(feedback *eval.Feedback, counts []int) []int {
 	counts = append(counts[:0], make([]int, len(feedback.Sites))...)
 	for i := range feedback.Misses {
-		if m := &feedback.Misses[i]; !undecided(m) {
+		if m := &feedback.Misses[i]; !undecided(m) && !m.Site.Shortcut {
 			counts[m.Site.ID]++
 		}
 	}
