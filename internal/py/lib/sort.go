@@ -29,7 +29,7 @@ func sortList(t *Thread, a []Value) Value {
 	items := l.Items
 	l.Items = nil // as a key function sees it
 	ok := sortItems(t, items, a[1], a[2])
-	changed := l.Items != nil
+	changed := cap(l.Items) > 0
 	if l.Items = items; ok && changed {
 		return t.Raise(value.ValueError, "list modified during sort")
 	}

@@ -106,12 +106,15 @@ func takeSlowly[T any](t *Thread, s *slab[T], n int) []T {
 }
 
 // Make is make([]T, n), charged to t.
-func Make[T any](t *Thread, n int) []T {
+func Make[T any](t *Thread, n int) []T { return MakeHolding[T](t, n, 0) }
+
+// MakeHolding is Make for items that each keep this many uncharged bytes alive.
+func MakeHolding[T any](t *Thread, n, held int) []T {
 	var item T
 	if n < 0 || n > MaxLen {
 		t.Halt(OutOfMemory)
 	}
-	size := n * int(unsafe.Sizeof(item))
+	size := n * (int(unsafe.Sizeof(item)) + held)
 	t.Reserve(size)
 	items := make([]T, n)
 	t.track(unsafe.Pointer(unsafe.SliceData(items)), size)

@@ -55,8 +55,8 @@ var raised = &py.Exception{Base: py.BaseException}
 const (
 	activationSteps = 40
 	stackSlots      = 12 // enough for most code; gpython grows its stack
-	// retained is how many slots' worth of memory a slot can keep alive, through its cell and box.
-	retained = 4
+	// retained is how many bytes a slot can keep alive, in its cell and box.
+	retained = 56
 	// A frame of more slots than this is charged even if it ends with its call.
 	smallFrame = 64
 )
@@ -69,7 +69,7 @@ func (m *module) activate(c *code, captured []py.Object) *activation {
 	var a *activation
 	var slots []py.Object
 	if c.generator || size > smallFrame {
-		a, slots = value.New[activation](m.t), value.Make[py.Object](m.t, retained*size+stackSlots)
+		a, slots = value.New[activation](m.t), value.MakeHolding[py.Object](m.t, size+stackSlots, retained)
 	} else {
 		a, slots = new(activation), make([]py.Object, size+stackSlots)
 	}

@@ -81,7 +81,7 @@ func (c *compiler) function(def *syntax.Func) {
 	}
 	c.apply(func(a *activation, v []value.Value) value.Value {
 		f := value.New[function](a.t)
-		*f = function{compiled, a.module, v[0].Tuple(), a.capture(value.Make[py.Object](a.t, retained*len(cells))[:0], cells)}
+		*f = function{compiled, a.module, v[0].Tuple(), a.capture(value.MakeHolding[py.Object](a.t, len(cells), retained)[:0], cells)}
 		return a.t.Wrap(f)
 	}, defaults)
 	for _, p := range def.Params {
