@@ -9,6 +9,9 @@ import (
 	"github.com/p3synth/p3synth/eval"
 )
 
+// ErrNoSolution is the error of a record such as the result of an unsolved puzzle.
+var ErrNoSolution = errors.New(`the record has no "sol"`)
+
 // Cases streams the {name, sat, sol} records of a file, with errors as in [Puzzles].
 func Cases(path string) iter.Seq2[eval.Case, error] {
 	return stream(path, func(r *bufio.Reader, yield func(eval.Case) bool) error {
@@ -25,7 +28,7 @@ func Cases(path string) iter.Seq2[eval.Case, error] {
 			case err == nil && fields.Sat == "":
 				err = errors.New(`the record has no "sat"`)
 			case err == nil && fields.Sol == "":
-				err = errors.New(`the record has no "sol"`)
+				err = ErrNoSolution
 			}
 			if err != nil {
 				err = fmt.Errorf("%s: %w", Place{path, rec.line}, err)

@@ -220,6 +220,12 @@ func (f *ResultFile) Write(line *Line) error {
 	return nil
 }
 
+// Replace is Write for a puzzle that may have a line already. Close drops the earlier one.
+func (f *ResultFile) Replace(line *Line) error {
+	f.outdated = true
+	return f.Write(line)
+}
+
 func (f *ResultFile) append(text []byte) error {
 	if f.lock == nil {
 		_, err := f.file.Write(text)

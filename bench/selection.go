@@ -40,6 +40,12 @@ func (s Selection) Has(p Puzzle) bool {
 		s.Shard.has(p)
 }
 
+// Family returns a puzzle's name without the number of its instance.
+func Family(name string) string {
+	family, _ := splitName(name)
+	return family
+}
+
 // splitName parts "Name:3" or "Name_3" into a family and the number of an instance.
 func splitName(name string) (family, instance string) {
 	rest := strings.TrimRight(name, "0123456789")

@@ -46,6 +46,17 @@ func findCopies(p *eval.Puzzle) (copies []*Copied) {
 	return copies
 }
 
+// longestCopy returns the greatest length of a parameter or a literal, up to a bound.
+func longestCopy(copies []*Copied) (longest int) {
+	const bound = 128
+	for _, c := range copies {
+		if size, _ := c.Value.Len(); c.Param != "" || isLiteral(c.Source) {
+			longest = max(longest, size)
+		}
+	}
+	return min(longest, bound)
+}
+
 // mostItems bounds the items of each type, and the parts that are looked at in each container.
 const mostItems = 64
 

@@ -134,7 +134,7 @@ func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Expr {
 }
 
 func TestExpressionsParseBack(t *testing.T) {
-	l := language(t, Default(), "def sat(a: Dict[str, Tuple[int, float]], x=-5, y='ab', nums=[4, 17], t={1, 2}): return a == x + 30")
+	l := language(t, Default(), "def sat(a: Dict[str, Tuple[int, float]], x=-5, y='ab', nums=[400, 1700], t={1, 2}): return a == x - 300")
 	testenv.Seeds(t, func(seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for i := range 2000 {

@@ -63,6 +63,10 @@ func (l *Language) Choices(sort Sort) []*Production {
 			if items := l.items[sort.Type]; items != nil {
 				choices = append(choices, &Production{Rule: p.Rule, Sort: sort, Copies: items})
 			}
+		case Index:
+			if count := longestCopy(l.copies); count > 1 {
+				choices = append(choices, &Production{Rule: p.Rule, Sort: sort, indexes: count})
+			}
 		default:
 			choices = append(choices, p)
 		}

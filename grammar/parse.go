@@ -90,6 +90,9 @@ func (p *parser) parse(o *outline, sort Sort, variable string) parsed {
 				if production.Rule.kind != Copy {
 					found.bits = ruleBits - math.Log2(production.PickProbability(pick))
 				}
+				if production.Rule.kind == Index { // then Integer is left with the numbers that are no index
+					found.bits = ruleBits + 1
+				}
 			}
 		}
 		if found.expr != nil && (best.expr == nil || found.bits < best.bits) {
@@ -107,8 +110,8 @@ func (p *parser) pick(o *outline, production *Production) int {
 		constant = value.Constant(literal.Value)
 	}
 	switch production.Rule.kind {
-	case Integer:
-		if n := constant.Small() - firstInteger; constant.IsSmall() && n >= 0 && n < int64(production.Picks()) {
+	case Integer, Index:
+		if n := constant.Small() - production.Pick(0).Small(); constant.IsSmall() && n >= 0 && n < int64(production.Picks()) {
 			return int(n)
 		}
 	case Character:

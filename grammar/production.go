@@ -22,7 +22,8 @@ type Production struct {
 	Sort  Sort
 	Holes []Sort
 	// Copies holds the one copy of a Copy rule, or all the items of an Item rule.
-	Copies []*Copied
+	Copies  []*Copied
+	indexes int // the picks of an Index rule
 }
 
 // A Slot is a place for an expression: a hole of its parent, or the root.
@@ -60,6 +61,8 @@ func (p *Production) Picks() int {
 	switch p.Rule.kind {
 	case Integer:
 		return 1 << 30
+	case Index:
+		return p.indexes
 	case Character:
 		return len(characters)
 	}
@@ -80,6 +83,8 @@ func (p *Production) Pick(pick int) eval.Value {
 	switch p.Rule.kind {
 	case Integer:
 		return value.Int(firstInteger + pick)
+	case Index:
+		return value.Int(pick)
 	case Character:
 		return value.ASCII(characters[pick : pick+1])
 	}
@@ -88,12 +93,10 @@ func (p *Production) Pick(pick int) eval.Value {
 
 func (p *Production) pickSource(pick int) syntax.Expr {
 	switch p.Rule.kind {
-	case Integer:
-		return &syntax.Const{Value: int64(firstInteger + pick)}
-	case Character:
-		return &syntax.Const{Value: characters[pick : pick+1]}
+	case Copy, Item:
+		return p.Copies[pick].Source
 	}
-	return p.Copies[pick].Source
+	return eval.LiteralExpr(p.Pick(pick))
 }
 
 // open returns the forms of p within a comprehension, one for each choice of the holes that use its variable.

@@ -34,13 +34,14 @@ const (
 	Copy                  // a parameter, a literal or an answer-free subexpression of the puzzle
 	Item                  // an item or a character of a copy
 	Integer               // an int from 3 up, the smaller the likelier
+	Index                 // an int from 0 up to the length of the puzzle's longest string or list
 	Character             // a printable ASCII character
 	Variable              // the variable of the enclosing comprehension
 	tuple                 // a tuple display of any length; it becomes a Template
 )
 
 var kindNames = map[string]Kind{
-	"<copy>": Copy, "<item>": Item, "<integer>": Integer, "<character>": Character, "<variable>": Variable, "<tuple>": tuple,
+	"<copy>": Copy, "<item>": Item, "<integer>": Integer, "<index>": Index, "<character>": Character, "<variable>": Variable, "<tuple>": tuple,
 }
 
 // MaxHoles bounds the arguments of a rule.
@@ -85,7 +86,7 @@ func readRule(line string) (*Rule, error) {
 	switch {
 	case r.kind != Template && (len(r.holes) > 0 || r.condition != ""):
 		return nil, fmt.Errorf("%s takes no arguments and no condition", r.template)
-	case r.kind == Integer && r.result.name != "int", r.kind == Character && r.result.name != "str":
+	case (r.kind == Integer || r.kind == Index) && r.result.name != "int", r.kind == Character && r.result.name != "str":
 		return nil, fmt.Errorf("%s does not give %s", r.template, r.result)
 	}
 	r.text = r.template + " : " + r.signature()

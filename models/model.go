@@ -1,6 +1,6 @@
 // Package models says how likely each rule of a grammar is, given the puzzle and the rule's place.
 //
-// Uniform needs no training. The bag and forest models learn from solved puzzles, and ship trained.
+// Uniform and Copying need no training. The bag and forest models learn from solved puzzles, and ship trained.
 package models
 
 import "github.com/p3synth/p3synth/grammar"
@@ -17,17 +17,32 @@ type Model interface {
 // A weight of 0 bars a choice. One goroutine calls it, once for each slot that a search reaches.
 type Ranker func(slot grammar.Slot, choices []*grammar.Production, weights []float64)
 
-// Uniform gives half of the probability to the puzzle's copies, or in a comprehension to its
-// variable, and half to the other rules. Within each half all are equal, so short programs come first.
+// Uniform makes every choice in a slot equally likely, each copy from the puzzle included, so short programs come first.
 type Uniform struct{}
 
 // Name implements Model.
 func (Uniform) Name() string { return "uniform" }
 
 // For implements Model.
-func (Uniform) For(*grammar.Language) Ranker { return rankUniformly }
+func (Uniform) For(*grammar.Language) Ranker {
+	return func(_ grammar.Slot, _ []*grammar.Production, weights []float64) {
+		for i := range weights {
+			weights[i] = 1
+		}
+	}
+}
 
-func rankUniformly(_ grammar.Slot, choices []*grammar.Production, weights []float64) {
+// Copying gives half of the probability to the puzzle's copies, as the paper does, or in a comprehension
+// to its variable. Within each half all choices are equal. It is the stronger baseline that needs no training.
+type Copying struct{}
+
+// Name implements Model.
+func (Copying) Name() string { return "copying" }
+
+// For implements Model.
+func (Copying) For(*grammar.Language) Ranker { return rankByHalves }
+
+func rankByHalves(_ grammar.Slot, choices []*grammar.Production, weights []float64) {
 	given := func(p *grammar.Production) bool {
 		return p.Rule.Kind() == grammar.Copy || p.Rule.Kind() == grammar.Variable
 	}
@@ -45,6 +60,3 @@ func rankUniformly(_ grammar.Slot, choices []*grammar.Production, weights []floa
 		}
 	}
 }
-
-// Default returns the best built-in model.
-func Default() Model { return Uniform{} }

@@ -147,6 +147,8 @@ func (h *hunt) result(outcomes []search.Outcome) (r Result) {
 	case first.Refusal != nil && first.Blocked:
 		r.Status, r.Reason = Unsupported, first.Refusal.Reason
 		return r
+	case first.Exhausted && first.Cramped:
+		r.Status = OutOfMemory
 	case first.Exhausted:
 		r.Status = Exhausted
 	case h.settings.tries > 0 && first.Tries >= h.settings.tries:

@@ -43,8 +43,9 @@ type Result struct {
 	// NearestMiss is the best answer to an unsolved puzzle, if a strategy measured any.
 	NearestMiss *NearestMiss `json:"nearest_miss,omitempty"`
 
-	Tries   int64   `json:"tries"`   // runs of sat, up to the first success
-	Seconds float64 `json:"seconds"` // all the work on the puzzle
+	Tries   int64   `json:"tries"`           // runs of sat, up to the first success
+	Seconds float64 `json:"seconds"`         // all the work on the puzzle
+	Round   int     `json:"round,omitempty"` // the last in which Bootstrap tried the puzzle
 
 	// A solver that draws samples counts them all, the correct ones, and those that could not be judged.
 	Samples     int `json:"samples,omitempty"`

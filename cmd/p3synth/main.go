@@ -44,6 +44,8 @@ parameter is the unknown, and a solution is a function sol whose value makes sat
 	root.AddCommand(
 		solveCommand(),
 		judgeCommand(),
+		trainCommand(),
+		bootstrapCommand(),
 		reportCommand(),
 		fetchCommand(),
 		playCommand(),

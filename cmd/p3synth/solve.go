@@ -11,8 +11,6 @@ import (
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/grammar"
-	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -52,7 +50,7 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
 				return sampling.solve(cmd, &r, limits, method.solutions)
 			}
 			options, settings := limits.options(cmd)
-			more, err := method.options(settings)
+			more, err := method.options(cmd.Context(), settings)
 			if err != nil {
 				return err
 			}
@@ -83,7 +81,7 @@ func (f *methodFlags) register(cmd *cobra.Command) {
 	addChoice(cmd, &f.solver, "solver", "the solver's `NAME`: auto (every search strategy), enumerate (the grammar alone) or lm", "auto", "enumerate", "lm")
 	flags.StringVar(&f.model, "model", "", "uniform, bag, forest, transformer or a trained file, as `NAME|FILE` (default: the best built in)")
 	suggest(cmd, "model", cobra.ShellCompDirectiveDefault, "uniform", "bag", "forest", "transformer")
-	flags.StringVar(&f.rules, "rules", "", "a `FILE` of extra grammar rules, one a line")
+	addRules(cmd, &f.rules)
 	addFlag(cmd, &f.solutions, "solutions", "1", parseCount, "search on for `N` different answers")
 	addEngine(cmd, &f.engine, "the `ENGINE` that checks every candidate: screen or gpython")
 	flags.StringVar(&f.verify, "verify", "", "also check each solution with the interpreter `PYTHON`, which runs the puzzle unsandboxed")
@@ -95,7 +93,7 @@ func addEngine(cmd *cobra.Command, engine *eval.Engine, usage string) {
 }
 
 // options returns the flags as the library takes them, and adds them to settings.
-func (f *methodFlags) options(settings bench.Settings) ([]synth.Option, error) {
+func (f *methodFlags) options(ctx context.Context, settings bench.Settings) ([]synth.Option, error) {
 	settings["solver"], settings["engine"], settings["solutions"] = f.solver, f.engine.String(), f.solutions
 	options := []synth.Option{synth.WithEngine(f.engine), synth.WithSolutions(f.solutions)}
 	if f.solver == "enumerate" {
@@ -106,29 +104,18 @@ func (f *methodFlags) options(settings bench.Settings) ([]synth.Option, error) {
 		options = append(options, synth.WithVerifier(f.verify))
 	}
 	if f.model != "" {
-		if f.model != "uniform" {
-			return nil, usagef("no model is named %q", f.model)
+		model, err := loadModel(ctx, f.model)
+		if err != nil {
+			return nil, err
 		}
-		model := models.Uniform{}
 		settings["model"] = f.model
 		if content, err := os.ReadFile(f.model); err == nil {
 			settings["model"] = fingerprint(content)
 		}
 		options = append(options, synth.WithModel(model))
 	}
-	if f.rules != "" {
-		text, err := bench.ReadFile(f.rules)
-		if err != nil {
-			return nil, err
-		}
-		rules, err := grammar.Default().With(string(text))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", f.rules, err)
-		}
-		settings["rules"] = fingerprint(text)
-		options = append(options, synth.WithGrammar(rules))
-	}
-	return options, nil
+	rules, err := loadRules(f.rules, settings)
+	return append(options, synth.WithGrammar(rules)), err
 }
 
 // fingerprint stands for a file in the settings, so that a run resumes if the file moves and not if it changes.

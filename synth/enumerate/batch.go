@@ -44,6 +44,7 @@ func (e *engine) resize() {
 	if e.limit = int64(e.room); e.batch.maker.Sort.Type.Kind != eval.StrKind {
 		e.limit = e.limit/itemBytes - 2
 	}
+	e.limit = min(e.limit, int64(e.longest))
 }
 
 // halted reports whether the present maker should stop.

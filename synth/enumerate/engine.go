@@ -62,10 +62,11 @@ type engine struct {
 	made       int64 // expressions evaluated
 	candidates int64
 	steps      int // not yet charged
+	spent      int64
 	stopped    bool
 
-	leastRoom, mostRoom, room int
-	limit                     int64
+	leastRoom, mostRoom, longest, room int
+	limit                              int64
 }
 
 type node struct{ maker, args int32 }
@@ -88,7 +89,7 @@ func newEngine(language *grammar.Language, model models.Model, memory int64) *en
 		thread: value.Borrow(),
 	}
 	e.machine, e.evaluate = screen.NewMachine(e.thread), e.evaluateRows
-	e.leastRoom, e.mostRoom = roomFor(language.Copies())
+	e.leastRoom, e.mostRoom, e.longest = roomFor(language.Copies())
 	e.mostRoom = min(e.mostRoom, int(memory/64))
 	return e
 }
@@ -101,10 +102,9 @@ func (e *engine) run(t *eval.Type) {
 	// A new expression is made of stored ones and fills a known slot, which bounds its cost.
 	for ; e.cost <= (e.arity+2)*(e.progress+e.dearest) && !e.stopped; e.cost++ {
 		for choice, own := range root.costs {
-			if inner := e.cost - int(own); inner >= 0 && own != barred {
-				if m := root.maker(e, choice); e.prepare(m, inner) {
-					e.produce(m, inner, true)
-				}
+			if e.cost >= int(own) && own != barred {
+				m := root.maker(e, choice)
+				e.advance(m, &m.trying, true)
 			}
 		}
 		e.pay()
@@ -116,7 +116,7 @@ func (e *engine) full() bool { return e.bytes > e.maxBytes }
 
 func (e *engine) pay() {
 	steps := e.steps
-	e.steps = 0
+	e.steps, e.spent = 0, e.spent+int64(steps)
 	e.stopped = e.stopped || !e.charge(steps)
 }
 

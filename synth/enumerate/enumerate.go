@@ -99,5 +99,7 @@ func (s Strategy) Search(task *search.Task) {
 		}
 		return true
 	}
-	e.run(answer)
+	if e.run(answer); e.full() && !e.stopped {
+		task.Cramped()
+	}
 }

@@ -11,6 +11,11 @@ import (
 // 'ab' * n for a long string. It takes v apart, and enumerates for about the given
 // number of steps. If neither beats v's literal it returns that, or nil if there is none.
 func Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Expr {
+	return Enumerator{}.Express(p, v, steps)
+}
+
+// Express is the function Express with n's grammar and model.
+func (n Enumerator) Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Expr {
 	// plain is the length of source that is as readable as anything a search could find.
 	const plain = 8
 	literal, t := eval.LiteralExpr(v), p.Type
@@ -20,7 +25,7 @@ func Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Expr {
 	if literal == nil || t == nil || literalLength(v) <= plain {
 		return literal
 	}
-	e := Enumerator{}.start(p, t)
+	e := n.start(p, t)
 	defer e.close()
 	best := phrase{literal, literalLength(v)}
 	consider := func(found phrase) {

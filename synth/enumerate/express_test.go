@@ -24,7 +24,7 @@ func TestExpress(t *testing.T) {
 		{"list(range(17, 1000))", "list(range(d, n))"},
 		{"[7] + list(range(0, 5129, 17))", "[7] + list(range(0, a, d))"},
 		{"set(range(1000))", "set(range(n))"},
-		{"tuple(range(1, 18))", "tuple(range(1, d + 1))"},
+		{"tuple(range(1, 1001))", "tuple(range(1, n + 1))"},
 		{"' '.join(map(str, range(1000)))", "' '.join(map(str, range(n)))"},
 		{"'(' * 17 + 'a text that is rather long'", "'(' * d + s"},
 		{"2 ** 1000 - 1", "2 ** n - 1"},

@@ -19,6 +19,8 @@ type maker struct {
 	menus  []*menu // a hole each, as far as they have been reached
 	groups []span  // the stored expressions, by inner cost
 
+	storing, trying pace
+
 	idle        bool // it makes nothing
 	commutative bool
 	associative bool
@@ -81,10 +83,8 @@ func (e *engine) compile(m *maker) {
 func (e *engine) group(m *maker, cost int) span {
 	for len(m.groups) <= cost {
 		var made span
-		if inner := len(m.groups); e.wants(m) && e.prepare(m, inner) {
-			made.from = int32(len(e.nodes))
-			e.produce(m, inner, false)
-			made.to = int32(len(e.nodes))
+		if e.wants(m) {
+			made = e.advance(m, &m.storing, false)
 		}
 		m.groups = append(m.groups, made)
 		e.bytes += 24

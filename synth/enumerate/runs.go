@@ -160,6 +160,11 @@ func (p *phraser) rangeOf(items []value.Value) phrase {
 	step := p.thread.Sub(items[1], items[0])
 	last := items[len(items)-1]
 	stop := shortest(p.phrase(p.thread.Add(last, value.Int(step.Sign()))), p.phrase(p.thread.Add(last, step)))
+	for _, n := range p.numbers {
+		if n.length < stop.length && p.thread.FloorDiv(p.thread.Sub(p.thread.Sub(n.value, last), value.Int(step.Sign())), step).Sign() == 0 {
+			stop = n.phrase
+		}
+	}
 	switch {
 	case step.Small() != 1:
 		return call("range", p.phrase(items[0]), stop, p.phrase(step))

@@ -11,31 +11,34 @@ import (
 // A value may take only so much room, in bytes. A likely expression may have a large value,
 // such as [0] * n, but the room shrinks as the search goes on, to keep candidates cheap.
 const (
-	itemBytes  = 16
-	wordBytes  = 64 // more than a word of a big int takes, because arithmetic on it is slow
-	leastRoom  = 1 << 10
-	usualRoom  = 1 << 12
-	roomBudget = 1 << 30 // the room is this over the number of expressions so far
+	itemBytes = 16
+	wordBytes = 64 // more than a word of a big int takes, because arithmetic on it is slow
+	leastRoom = 1 << 10
+	usualRoom = 1 << 12
+	// the room is this over the number of expressions so far
 	// The room fits a list of scale times the puzzle's greatest number, if that is at most longest.
 	scale   = 3
 	longest = 100_000
 )
 
+var roomBudget = int64(tune("roomBudget", 1<<30))
+var usualLength = int(tune("usualLength", 40))
+
 // unfit is the weight of a value that is no answer, such as an infinite float.
 const unfit = math.MaxInt32
 
-// roomFor returns the bounds on the room for a puzzle with the given copies.
-func roomFor(copies []*grammar.Copied) (least, most int) {
-	least, most = leastRoom, usualRoom
+// roomFor returns the bounds on the room, and on the length that rules aim for, in a puzzle with the given copies.
+func roomFor(copies []*grammar.Copied) (least, most, length int) {
+	least, most, length = leastRoom, usualRoom, usualLength
 	for _, c := range copies {
 		if size := weigh(c.Value, itemBytes*longest); size <= itemBytes*longest {
 			least, most = max(least, min(2*size, usualRoom)), max(most, scale*size)
 		}
 		if n := int(grammar.Measure(c.Value)); n <= longest {
-			most = max(most, scale*itemBytes*n)
+			most, length = max(most, scale*itemBytes*n), max(length, 2*n+usualLength/4)
 		}
 	}
-	return least, most
+	return least, most, length
 }
 
 // weigh returns the size of v, or some number above room.

@@ -39,6 +39,7 @@ type Found struct {
 type Outcome struct {
 	Tries     int64
 	Exhausted bool        // every strategy ran out of answers
+	Cramped   bool        // a strategy would have had more answers with more memory
 	Refusal   *eval.Fault // the first unsupported Python that a try reached
 	Blocked   bool        // so many did that the puzzle itself must need it
 	Nearest   *Miss       // nil if no strategy measured an answer

@@ -75,6 +75,9 @@ func (t *Task) pause() {
 // An answer nearer than any before does the same.
 func (t *Task) Advancing() { t.advancing = true }
 
+// Cramped says that Search is about to return only because its memory is full.
+func (t *Task) Cramped() { t.search.outcome.Cramped = true }
+
 // Spent returns the steps that the strategy has used.
 func (t *Task) Spent() int64 { return t.spent }
 

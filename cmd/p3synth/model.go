@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/models"
+	"github.com/p3synth/p3synth/models/transformer"
+)
+
+func init() { transformer.Options.Progress = new(download).show }
+
+// A download shows the progress of the encoder's files, one after another.
+type download struct {
+	file string
+	bar  *progressbar.ProgressBar
+}
+
+func (d *download) show(file string, done, total int64) {
+	if file != d.file {
+		if d.file = file; isTerminal(os.Stderr) {
+			d.bar = progressbar.DefaultBytes(total, "Downloading "+file)
+		} else {
+			fmt.Fprintln(os.Stderr, "Downloading", file)
+		}
+	}
+	if d.bar != nil {
+		_ = d.bar.Set64(done)
+	}
+}
+
+// loadModel is models.Load, which may download an encoder, until an interruption.
+func loadModel(ctx context.Context, nameOrFile string) (models.Model, error) {
+	load := func(yield func(models.Model, error) bool) { yield(models.Load(nameOrFile)) }
+	for model, err := range readAhead(ctx, load) {
+		return model, err
+	}
+	return nil, ctx.Err()
+}
+
+func addRules(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "rules", "", "a `FILE` of extra grammar rules, one a line")
+}
+
+// loadRules returns the grammar that --rules asks for, or nil for the default, and adds it to settings.
+func loadRules(path string, settings bench.Settings) (*grammar.Grammar, error) {
+	if path == "" {
+		return nil, nil
+	}
+	text, err := bench.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := grammar.Default().With(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	settings["rules"] = fingerprint(text)
+	return rules, nil
+}

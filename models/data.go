@@ -1,0 +1,172 @@
+package models
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+)
+
+// A Trainer fits one kind of Classifier.
+type Trainer interface {
+	Fit(ctx context.Context, data *Data) (Classifier, error)
+}
+
+// A Classifier is the part of a Trained model that differs between kinds: it predicts the rule
+// in a slot. encoding/gob saves it, and it must be safe across goroutines.
+type Classifier interface {
+	// Kind is its name, as given to Register.
+	Kind() string
+	// Ready checks a classifier that has been fitted or read, and prepares it for use.
+	Ready(v *Vocabulary) error
+	// For returns a function that sets the probabilities of the rules of a slot's class.
+	For(v *Vocabulary, p Puzzle) func(slot Slot, probabilities []float64)
+}
+
+// A Vocabulary numbers the texts that a model has seen. Since it names rules by
+// their text, a model still fits a grammar after rules are added or removed.
+type Vocabulary struct {
+	Features []string
+	Classes  []Class
+}
+
+// A Class is a kind of slot, such as "int" or "List", and the rules that have filled one.
+type Class struct {
+	Name  string
+	Rules []string
+	Count float64 // the weight of its rows
+}
+
+// A Puzzle is a puzzle as a Classifier sees it.
+type Puzzle struct {
+	Features []int32
+	Source   string // empty if it is not known
+}
+
+// A Slot is a slot as a Classifier sees it.
+type Slot struct {
+	Class    int
+	Features []int32
+	Parent   string // the text of its rule, or "" at the root
+	Index    int
+}
+
+// A Row is a slot and the rule that filled it.
+type Row struct {
+	Slot
+	Rule   int // within its class
+	Puzzle int
+	Weight float64
+}
+
+// Data is examples in numbers. The rows of one puzzle are together.
+type Data struct {
+	Vocabulary
+	Puzzles []Puzzle
+	Rows    []Row
+}
+
+// numbering gives each text a number.
+type numbering map[string]int32
+
+func numberAll(texts []string) numbering {
+	n := make(numbering, len(texts))
+	for i, text := range texts {
+		n[text] = int32(i)
+	}
+	return n
+}
+
+// known appends the numbers of those texts that have one.
+func (n numbering) known(numbers []int32, texts []string) []int32 {
+	for _, text := range texts {
+		if number, ok := n[text]; ok {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// A census finds the features that more than one family has. The others would only be memorised.
+type census struct {
+	first  map[string]string // the family that had it first, or "" once it is common
+	common []string
+}
+
+func (c *census) count(family string, features []string) {
+	if c.first == nil {
+		c.first = map[string]string{}
+	}
+	family += " "
+	for _, feature := range features {
+		if first, seen := c.first[feature]; !seen {
+			c.first[feature] = family
+		} else if first != "" && first != family {
+			c.first[feature], c.common = "", append(c.common, feature)
+		}
+	}
+}
+
+// familyWeights makes the examples of a family count for the square root of their number, as they are much alike.
+func familyWeights(examples []Example) []float64 {
+	sizes := map[string]float64{}
+	for _, example := range examples {
+		sizes[example.Family]++
+	}
+	weights := make([]float64, len(examples))
+	for i, example := range examples {
+		weights[i] = math.Pow(sizes[example.Family], -famPow) * math.Pow(float64(min(len(example.Steps), 6))/3, hardPow)
+		if len(example.Family) == 11 && example.Family[:3] == "Gen" { weights[i] *= genW }
+	}
+	return weights
+}
+
+var famPow, hardPow, genW = tune("famPow", 0.5), tune("hardPow", 0), tune("genW", 1)
+
+func newData(examples []Example) (*Data, error) {
+	if len(examples) == 0 {
+		return nil, errors.New("there are no solutions to learn from")
+	}
+	var features census
+	for _, example := range examples {
+		features.count(example.Family, example.Features)
+		for _, step := range example.Steps {
+			features.count(example.Family, step.Features)
+			if step.Index < 0 || step.Copy < 0 || step.Copy > len(example.Copies) {
+				return nil, errors.New("an example of " + example.Family + " is malformed")
+			}
+		}
+	}
+	d, numbers := &Data{Vocabulary: Vocabulary{Features: features.common}}, numberAll(features.common)
+	for i, weight := range familyWeights(examples) {
+		d.Puzzles = append(d.Puzzles, Puzzle{numbers.known(nil, examples[i].Features), examples[i].Source})
+		for _, step := range examples[i].Steps {
+			at := d.class(step.Class)
+			if at < 0 {
+				at, d.Classes = len(d.Classes), append(d.Classes, Class{Name: step.Class})
+			}
+			class := &d.Classes[at]
+			if !slices.Contains(class.Rules, step.Rule) {
+				class.Rules = append(class.Rules, step.Rule)
+			}
+			class.Count += weight
+			slot := Slot{at, numbers.known(nil, step.Features), step.Parent, step.Index}
+			d.Rows = append(d.Rows, Row{slot, slices.Index(class.Rules, step.Rule), i, weight})
+		}
+	}
+	return d, nil
+}
+
+// class returns the number of a class, or -1.
+func (v *Vocabulary) class(name string) int {
+	return slices.IndexFunc(v.Classes, func(c Class) bool { return c.Name == name })
+}
+
+// ByClass returns the rows of each class.
+func (d *Data) ByClass() [][]Row {
+	rows := make([][]Row, len(d.Classes))
+	for _, row := range d.Rows {
+		rows[row.Class] = append(rows[row.Class], row)
+	}
+	return rows
+}
