@@ -17,11 +17,9 @@ type BagTrainer struct{}
 type bag struct{ Weights [][]float32 }
 
 // A puzzle has dozens of features that overlap, so each counts for less than a slot's, and is held nearer to 0.
-var (
-	bagDecay      = tune("bagDecay", 1.0)
-	puzzleScale   = tune("puzzleScale", 0.4)
-	bagIterations = 60
-)
+const puzzleScale = 0.4
+
+const bagDecay, bagIterations = 1, 60
 
 // Fit implements Trainer.
 func (BagTrainer) Fit(ctx context.Context, d *Data) (Classifier, error) {

@@ -19,8 +19,6 @@ type copyRanker struct {
 	byPair             map[int32]int
 }
 
-var copyDecay = tune("copyDecay", 2)
-
 // copyContexts returns what a copy's features are paired with.
 func copyContexts(copyType, place string) []string { return []string{"any", copyType, place} }
 
@@ -72,16 +70,16 @@ func fitCopies(ctx context.Context, examples []Example) (c *copyRanker, err erro
 	c = &copyRanker{Features: features.common, Contexts: contexts.common}
 	_ = c.ready()
 	var rows []copyRow
-	for i, weight := range familyWeights(examples) {
+	for i, weight := range exampleWeights(examples) {
 		for _, step := range examples[i].Steps {
 			if step.Copy > 0 {
 				rows = append(rows, c.row(examples[i], step, weight))
 			}
 		}
 	}
-	const iterations = 60
+	const decay, iterations = 2, 60
 	var scores []float64
-	c.Weights, err = softmax.Fit(ctx, make([]float64, len(c.Pairs)), copyDecay, iterations, func(w, gradient []float64) (loss float64) {
+	c.Weights, err = softmax.Fit(ctx, make([]float64, len(c.Pairs)), decay, iterations, func(w, gradient []float64) (loss float64) {
 		for _, row := range rows {
 			scores = append(scores[:0], make([]float64, len(row.copies))...)
 			for i, indexes := range row.copies {

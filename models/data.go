@@ -107,21 +107,20 @@ func (c *census) count(family string, features []string) {
 	}
 }
 
-// familyWeights makes the examples of a family count for the square root of their number, as they are much alike.
-func familyWeights(examples []Example) []float64 {
+// exampleWeights makes the examples of a family count for the square root of their number, as they
+// are much alike. The shortest solutions count for less, since any model finds those at once.
+func exampleWeights(examples []Example) []float64 {
+	const usualSteps, mostSteps = 3, 6
 	sizes := map[string]float64{}
 	for _, example := range examples {
 		sizes[example.Family]++
 	}
 	weights := make([]float64, len(examples))
 	for i, example := range examples {
-		weights[i] = math.Pow(sizes[example.Family], -famPow) * math.Pow(float64(min(len(example.Steps), 6))/3, hardPow)
-		if len(example.Family) == 11 && example.Family[:3] == "Gen" { weights[i] *= genW }
+		weights[i] = float64(min(len(example.Steps), mostSteps)) / usualSteps / math.Sqrt(sizes[example.Family])
 	}
 	return weights
 }
-
-var famPow, hardPow, genW = tune("famPow", 0.5), tune("hardPow", 0), tune("genW", 1)
 
 func newData(examples []Example) (*Data, error) {
 	if len(examples) == 0 {
@@ -138,7 +137,7 @@ func newData(examples []Example) (*Data, error) {
 		}
 	}
 	d, numbers := &Data{Vocabulary: Vocabulary{Features: features.common}}, numberAll(features.common)
-	for i, weight := range familyWeights(examples) {
+	for i, weight := range exampleWeights(examples) {
 		d.Puzzles = append(d.Puzzles, Puzzle{numbers.known(nil, examples[i].Features), examples[i].Source})
 		for _, step := range examples[i].Steps {
 			at := d.class(step.Class)

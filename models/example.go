@@ -43,8 +43,8 @@ type Step struct {
 	// Copy is 1 more than the index of the chosen copy, or 0.
 	Copy int `json:"copy,omitempty"`
 	// Choices counts the choices in the slot, and Prior is the probability of this one under the Copying model.
-	Choices int `json:"choices"`
-	Prior float32 `json:"prior"`
+	Choices int     `json:"choices"`
+	Prior   float32 `json:"prior"`
 }
 
 // NewExample returns the training rows of a solution.

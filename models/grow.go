@@ -16,10 +16,10 @@ const (
 	ForestDepth = 24
 )
 
-var (
-	splitsTried  = int(tune("splitsTried", 12))
-	smallestLeaf = tune("smallestLeaf", 4) // in weight
-	slotOdds     = tune("slotOdds", 0.3)   // the share of the splits tried that test the slot
+const (
+	splitsTried  = 12
+	smallestLeaf = 8   // in weight
+	slotOdds     = 0.3 // the share of the splits tried that test the slot
 )
 
 // Fit implements Trainer.

@@ -42,7 +42,9 @@ func Register(empty func() Classifier, builtIn []byte) {
 }
 
 // Names returns the names of the built-in models. "transformer" is among them if its package is imported.
-func Names() []string { return append([]string{Uniform{}.Name(), Copying{}.Name()}, slices.Sorted(maps.Keys(kinds))...) }
+func Names() []string {
+	return append([]string{Uniform{}.Name(), Copying{}.Name()}, slices.Sorted(maps.Keys(kinds))...)
+}
 
 // Load returns a built-in model by its name, or else the model in a file.
 func Load(nameOrFile string) (Model, error) {

@@ -2,7 +2,6 @@ package models
 
 import (
 	"math"
-"regexp"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,7 +13,6 @@ import (
 type ranking struct {
 	*Trained
 	survey  *survey
-	has map[string]bool
 	predict func(Slot, []float64)
 	sorts   map[grammar.Sort]*sortRanking
 }
@@ -23,8 +21,7 @@ type ranking struct {
 type sortRanking struct {
 	class    int
 	features []int32
-	prior  []float64
-	boost []float64
+	prior    []float64
 	rules    []int     // of each choice within the class, or -1
 	forms    []float64 // how many choices have each rule
 	copies   [][]int32 // the features of those choices that are copies
@@ -36,10 +33,6 @@ type sortRanking struct {
 func (m *Trained) For(l *grammar.Language) Ranker {
 	r := &ranking{Trained: m, survey: newSurvey(l), sorts: map[grammar.Sort]*sortRanking{}}
 	r.predict = m.classifier.For(&m.vocabulary, Puzzle{m.features.known(nil, r.survey.puzzleFeatures()), l.Puzzle.Source})
-	r.has = map[string]bool{}
-	for _, f := range r.survey.puzzleFeatures() {
-		r.has[f] = true
-	}
 	return r.rank
 }
 
@@ -53,7 +46,6 @@ func (r *ranking) sort(slot grammar.Slot, choices []*grammar.Production) *sortRa
 	s.features, s.forms = r.features.known(nil, sortFeatures(r.survey.language, slot.Sort)), make([]float64, len(rules))
 	for _, p := range choices {
 		rule := slices.Index(rules, label(p))
-		s.boost = append(s.boost, r.boost(p))
 		if s.rules = append(s.rules, rule); p.Rule.Kind() == grammar.Copy {
 			s.copies = append(s.copies, r.copies.features.known(nil, r.survey.copyFeatures(p.Copies[0])))
 		} else if rule >= 0 {
@@ -62,9 +54,6 @@ func (r *ranking) sort(slot grammar.Slot, choices []*grammar.Production) *sortRa
 	}
 	return s
 }
-
-var arity, integer, binder, copyB = tune("arity", 1), tune("integer", 1), tune("binder", 1), tune("copyB", 1)
-var temper = tune("temper", 1)
 
 func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights []float64) {
 	s := r.sorts[slot.Sort]
@@ -92,30 +81,14 @@ func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights
 			learned[i], copies = probabilities[rule]*copies[0], copies[1:]
 		default:
 			learned[i] = probabilities[rule] / s.forms[rule]
-			learned[i] *= math.Pow(arity, float64(max(len(choices[i].Holes)-1, 0)))
-			if choices[i].Rule.Kind() == grammar.Integer { learned[i] *= integer }
 		}
 	}
 	if total, doubt := floats.Sum(learned), r.doubt(s.class); total > 0 {
 		floats.AddScaled(weights, (1-doubt)/doubt/total, learned)
 	}
+	// Most training solutions are tiny, and a long search is for one that is not. So hedge, by the geometric mean.
 	for i, w := range weights {
-		weights[i] = math.Pow(w, temper) * s.boost[i]
+		weights[i] = math.Sqrt(w * s.prior[i])
 	}
 	s.known[key] = append(learned[:0], weights...)
-}
-
-var ident = regexp.MustCompile(`([a-z]+)\(|\*\*|//|<<|>>|[%^&|]| in `)
-var hit, miss = tune("hit", 1), tune("miss", 1)
-func (r *ranking) boost(p *grammar.Production) float64 {
-	b := 1.0
-	if p.Rule.Kind() == grammar.Copy { return copyB }
-	if p.Sort.Variable == nil && len(p.Holes) > 1 && p.Holes[len(p.Holes)-1].Variable != nil { return binder }
-	for _, m := range ident.FindAllStringSubmatch(p.Rule.Template(), -1) {
-		t := m[1]
-		if t == "" { t = m[0] }
-		if t == " in " || t == "list" || t == "len" { continue }
-		if r.has["uses "+t] { b = max(b, hit) } else if b == 1 { b = miss }
-	}
-	return b
 }

@@ -44,20 +44,16 @@ func (m *Trained) ready() error {
 // Name implements Model. It is the kind of the model, such as "forest".
 func (m *Trained) Name() string { return m.name }
 
-var (
-	leastDoubt = tune("leastDoubt", 0.15)
-	doubtRows  = tune("doubtRows", 10)
-)
-
 // doubt returns the share of the probability that goes to the Copying model. It is large for a class with few rows.
 func (m *Trained) doubt(class int) float64 {
+	const leastDoubt, doubtRows = 0.2, 10
 	return leastDoubt + (1-leastDoubt)*doubtRows/(doubtRows+m.vocabulary.Classes[class].Count)
 }
 
-// A Likelihood is the mean log₂ of the probability of a rule choice.
+// A Likelihood is the mean log₂ of the probability of a rule choice, after smoothing and before a search hedges it.
 type Likelihood struct {
 	Model, Uniform, Copying float64
-	Choices, Examples int
+	Choices, Examples       int
 }
 
 // Likelihood scores the rule choices of examples.
@@ -67,7 +63,7 @@ func (m *Trained) Likelihood(examples []Example) (l Likelihood) {
 		for _, step := range e.Steps {
 			l.Model += math.Log2(m.probability(predict, e, step))
 			l.Uniform -= math.Log2(float64(step.Choices))
-l.Copying += math.Log2(float64(step.Prior))
+			l.Copying += math.Log2(float64(step.Prior))
 			l.Choices++
 		}
 	}

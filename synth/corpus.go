@@ -30,7 +30,7 @@ type Corpus struct {
 }
 
 // mostBits bounds the cost of an example. A model would gain nothing from one far beyond any search.
-var mostBits = models.Tune("mostBits", 64)
+const mostBits = 44
 
 // Add checks a solution, and keeps it if it is the puzzle's cheapest so far. Puzzles of one family
 // are held out together. If the grammar cannot write sol as it is, Add looks for an expression

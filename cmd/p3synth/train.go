@@ -59,8 +59,8 @@ func trainCommand() *cobra.Command {
 		Short: "Train a model on solutions",
 		Long: `Train a model that ranks the grammar's rules, for "solve --model FILE".
 
-RESULTS are result files, or any JSON Lines of {sat, sol}. Each solution is checked
-again, and the cheapest for each puzzle is kept.`,
+RESULTS are result files, folders of them, or any JSON Lines of {sat, sol}. Each solution
+is checked again, and the cheapest for each puzzle is kept.`,
 		Example: `  p3synth train run.jsonl --model forest --out mine.model
   p3synth train run.jsonl --built-in --out both.model`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -76,6 +76,9 @@ again, and the cheapest for each puzzle is kept.`,
 			}
 			var corpus synth.Corpus
 			if corpus.Grammar, err = loadRules(kind.rules, settings); err != nil {
+				return err
+			}
+			if args, err = bench.JSONFiles(args...); err != nil {
 				return err
 			}
 			for _, path := range args {

@@ -24,9 +24,9 @@ func TestTrainThenSolve(t *testing.T) {
 		wantText(t, stdout, `"status":"solved"`)
 	}
 	for message, args := range map[string][]string{
-		"needs result files":      {"train", "--out", model},
-		"needs --model forest":    {"train", solutions, "--out", model, "--model", "bag", "--trainer", "golearn"},
-		"both input and output":   {"train", solutions, "--out", solutions},
+		"needs result files":       {"train", "--out", model},
+		"needs --model forest":     {"train", solutions, "--out", model, "--model", "bag", "--trainer", "golearn"},
+		"both input and output":    {"train", solutions, "--out", solutions},
 		"rows hold no puzzle text": {"train", "--built-in", "--model", "transformer", "--out", model},
 	} {
 		_, stderr := finish(t, p3synth(t, args...), exitWrongCall)

@@ -22,15 +22,13 @@ type Trainer struct {
 	Encoder string
 }
 
-var (
-	puzzleAxes   = int(models.Tune("puzzleAxes", 48))
-	ruleAxes     = int(models.Tune("ruleAxes", 48))
-	puzzleLength = models.Tune("puzzleLength", 1)
-	ruleLength   = models.Tune("ruleLength", 1.5)
-	decay        = models.Tune("decay", 1)
+// The vectors are cut down to so many axes, and scaled to about these lengths.
+const (
+	puzzleAxes, puzzleLength = 48, 1
+	ruleAxes, ruleLength     = 48, 1.5
 )
 
-const iterations = 80
+const decay, iterations = 1, 80
 
 // Fit implements models.Trainer.
 func (t Trainer) Fit(ctx context.Context, d *models.Data) (models.Classifier, error) {

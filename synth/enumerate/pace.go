@@ -8,35 +8,28 @@ type pace struct {
 	debt int64 // steps of work that its new values have not paid for
 }
 
-var (
+const (
 	// graceSteps is how much work a search does before any maker is held back.
-	graceSteps = int64(tune("grace", 4_000_000))
-	// A new value pays for so many steps, and each candidate of any maker allows this much debt.
-	stepsPerValue    = int64(tune("perValue", 80))
-	debtPerCandidate = tune("perCandidate", 1)
+	graceSteps = 4_000_000
+	// A new value pays for so many steps, and each candidate of any maker allows one step of debt.
+	stepsPerValue = 80
 )
 
 // advance makes the maker's next group, unless that has to wait. The group becomes candidates, or else is stored.
 func (e *engine) advance(m *maker, p *pace, candidates bool) (made span) {
-	if e.spent > graceSteps && float64(p.debt) > debtPerCandidate*float64(e.candidates) && !e.everyExpression {
+	if e.spent > graceSteps && p.debt > e.candidates && !e.everyExpression {
 		// A little is forgiven, or a maker that is alone would wait for ever.
 		p.debt, e.progress = p.debt-p.debt/16-1, e.cost
 		return made
 	}
 	inner := p.next
-	first := e.spent + int64(e.steps)
 	if p.next++; !e.prepare(m, inner) {
 		return made
 	}
 	made.from = int32(len(e.nodes))
 	steps, values := e.spent+int64(e.steps), e.candidates+int64(made.from)
-	if candidates && nested > 0 {
-		steps = first
-	}
 	e.produce(m, inner, candidates)
 	made.to = int32(len(e.nodes))
 	p.debt += e.spent + int64(e.steps) - steps - stepsPerValue*(e.candidates+int64(made.to)-values)
 	return made
 }
-
-var nested = tune("nested", 0)

@@ -15,14 +15,13 @@ const (
 	wordBytes = 64 // more than a word of a big int takes, because arithmetic on it is slow
 	leastRoom = 1 << 10
 	usualRoom = 1 << 12
-	// the room is this over the number of expressions so far
+	// The room is this over the number of expressions so far.
+	roomBudget = 1 << 30
 	// The room fits a list of scale times the puzzle's greatest number, if that is at most longest.
-	scale   = 3
-	longest = 100_000
+	scale       = 3
+	longest     = 100_000
+	usualLength = 40 // that rules aim for, where the puzzle has no greater number
 )
-
-var roomBudget = int64(tune("roomBudget", 1<<30))
-var usualLength = int(tune("usualLength", 40))
 
 // unfit is the weight of a value that is no answer, such as an infinite float.
 const unfit = math.MaxInt32

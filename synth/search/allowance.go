@@ -14,7 +14,12 @@ const (
 type allowance struct {
 	typical int64 // tracks the median of the tries that finished
 	credit  int64
+	tries   int
 }
+
+// learningTries is for how long the typical try may grow without feedback. Blind answers
+// only get larger, and each rise would let slower ones finish and raise it again.
+const learningTries = 200
 
 func (a *allowance) ordinary(floor int64) int64 { return max(floor, 4*a.typical) }
 
@@ -28,8 +33,8 @@ func (a *allowance) record(steps, floor int64, cutShort bool) {
 	} else {
 		a.credit += steps / 2
 	}
-	switch {
-	case cutShort:
+	switch a.tries++; {
+	case cutShort, floor == plainFloor && a.tries > learningTries:
 	case steps > a.typical:
 		a.typical += (steps - a.typical + 7) / 8
 	default:
