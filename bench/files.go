@@ -2,7 +2,6 @@ package bench
 
 import (
 	"bufio"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Stdin is the path that stands for standard input.
@@ -93,7 +89,7 @@ func displayName(path string) string {
 	return path
 }
 
-// readText calls read with the text of a file, gunzipped and without a byte-order mark.
+// readText calls read with the [Text] of a file.
 func readText(path string, read func(*bufio.Reader) error) error {
 	file := os.Stdin
 	if path != Stdin {
@@ -103,7 +99,7 @@ func readText(path string, read func(*bufio.Reader) error) error {
 		}
 		defer file.Close()
 	}
-	text, err := decode(file)
+	text, err := Text(file)
 	if err == nil {
 		err = read(text)
 	}
@@ -113,27 +109,7 @@ func readText(path string, read func(*bufio.Reader) error) error {
 	return err
 }
 
-func decode(file io.Reader) (*bufio.Reader, error) {
-	const bufferSize, gzipMagic, leastMarkByte = 64 << 10, 0x1f, 0xef
-	text := bufio.NewReaderSize(file, bufferSize)
-	// Only one byte is awaited, since a program may send a short line and wait for the answer.
-	switch first, err := text.Peek(1); {
-	case err == io.EOF:
-	case err != nil:
-		return nil, err
-	case first[0] == gzipMagic:
-		unzipped, err := gzip.NewReader(text)
-		if err != nil {
-			return nil, err
-		}
-		return decode(unzipped)
-	case first[0] >= leastMarkByte:
-		text = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), bufferSize)
-	}
-	return text, nil
-}
-
-// ReadFile returns the text of a small file, gunzipped and without a byte-order mark.
+// ReadFile returns the [Text] of a small file.
 func ReadFile(path string) (text []byte, err error) {
 	err = readText(path, func(r *bufio.Reader) error {
 		text, err = readAll(r)

@@ -84,6 +84,7 @@ func TestEveryFormGivesTheSamePuzzles(t *testing.T) {
 		"lines.json":          lines,
 		"no-last-break.jsonl": strings.TrimSpace(lines),
 		"crlf.jsonl":          strings.ReplaceAll(lines, "\n", "\r\n"),
+		"cr.jsonl":            strings.ReplaceAll(lines, "\n", "\r"),
 		"blank.jsonl":         "\n \n" + strings.ReplaceAll(lines, "\n", "\n\t\n"),
 		"bom.jsonl":           "\ufeff" + lines,
 		"utf16.jsonl":         must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(lines)),

@@ -9,11 +9,10 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/p3synth/p3synth/bench"
 )
@@ -43,13 +42,17 @@ func Open(in io.Reader, out io.Writer) (*Console, error) {
 	inFD, inIsTerminal := terminal(in)
 	outFD, outIsTerminal := terminal(out)
 	if !inIsTerminal || !outIsTerminal {
-		lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+		text := sync.OnceValues(func() (*bufio.Reader, error) { return bench.Text(in) }) // It waits for a first byte.
 		return &Console{out: out, read: func() (string, error) {
+			lines, err := text()
+			if err != nil {
+				return "", err
+			}
 			line, err := lines.ReadString('\n')
 			if line != "" {
 				err = nil
 			}
-			return strings.TrimRight(line, "\r\n"), err
+			return strings.TrimSuffix(line, "\n"), err
 		}}, nil
 	}
 	state, err := term.MakeRaw(inFD)

@@ -42,6 +42,8 @@ func TestEntries(t *testing.T) {
 		{"n // 2", double, synth.Solved, 1, "Correct"},
 		{"\ufeff  42 \r\n", double, synth.Solved, 1, "Correct"},
 		{"n - 1\nn - 1\n\nhelp\n42\n", double, synth.Solved, 2, "= 83\n"},
+		{"41\r42\r", double, synth.Solved, 2, "= 41\n"},
+		{"def sol():\r\n    x = 42\r\n    return x\r\n\r\n", double, synth.Solved, 1, "Correct"},
 		{"n / 2\nskip\n", double, synth.Exhausted, 1, "float"},
 		{"4 2\nskip\n", double, synth.Exhausted, 1, "SyntaxError"},
 		{"[1,\n\nskip\n", pair, synth.Exhausted, 1, "SyntaxError"},
