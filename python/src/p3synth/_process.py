@@ -42,6 +42,8 @@ class Process:
             raise Error(f"cannot start the p3synth command: {error}") from error
         self._input = cast(IO[bytes], self._child.stdin)
         self._output = cast(IO[bytes], self._child.stdout)
+        # A buffered file breaks if two threads close it at once.
+        self._closing = threading.Lock()
 
     @property
     def running(self) -> bool:
@@ -58,7 +60,7 @@ class Process:
         return True
 
     def end_input(self) -> None:
-        with contextlib.suppress(OSError):
+        with self._closing, contextlib.suppress(OSError):
             self._input.close()
 
     def receive(self) -> Record | None:
