@@ -21,6 +21,10 @@ if (($# < 2)) || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
 	echo "usage: sbatch --array=0-N solve.sbatch DIR PUZZLES [FLAGS]" >&2
 	exit 2
 fi
+if [ -z "${SHARDS:-}" ] && ((SLURM_ARRAY_TASK_MAX + 1 != SLURM_ARRAY_TASK_COUNT)); then
+	echo "shards count from 0: use --array=0-$((SLURM_ARRAY_TASK_COUNT - 1)), or set SHARDS to run only some" >&2
+	exit 2
+fi
 dir=$1
 shift
 
