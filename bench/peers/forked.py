@@ -37,12 +37,17 @@ def passes_in_a_fork(case: dict[str, str]) -> bool:
         os._exit(not passed)
 
 
-def timed(label: str, verdicts: Iterable[object]) -> float:
-    start = time.perf_counter()
+def cpu_seconds() -> float:
+    """What this process and its finished children have used."""
+    return sum(os.times()[:4])
+
+
+def timed(label: str, verdicts: Iterable[object]) -> tuple[float, float]:
+    start, cpu_start = time.perf_counter(), cpu_seconds()
     passed = sum(map(bool, verdicts))
-    seconds = time.perf_counter() - start
-    print(f"{label:16}{seconds:8.2f} s, {passed:,} passed")
-    return seconds
+    seconds, cpu = time.perf_counter() - start, cpu_seconds() - cpu_start
+    print(f"{label:16}{seconds:8.2f} s, {cpu:.2f} s of CPU, {passed:,} passed")
+    return seconds, cpu
 
 
 def main() -> None:
@@ -54,7 +59,8 @@ def main() -> None:
         cases = [json.loads(line) for line in file]
     forked = timed("forked CPython", map(passes_in_a_fork, cases))
     judged = timed("p3synth.judge", p3synth.judge(cases, workers=1))
-    print(f"{len(cases):,} cases: p3synth is {forked / judged:.1f} times as fast")
+    wall, cpu = (theirs / ours for theirs, ours in zip(forked, judged))
+    print(f"{len(cases):,} cases: p3synth is {wall:.1f} times as fast, and {cpu:.1f} times in CPU time")
 
 
 if __name__ == "__main__":
