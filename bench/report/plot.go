@@ -8,7 +8,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -35,12 +34,14 @@ func (r *Report) writeTriesSVG(w io.Writer) error {
 // writePlot draws a curve of each run over a log axis from start.
 func (r *Report) writePlot(w io.Writer, axis string, start float64, pick func(*Run) *curve) error {
 	p := plot.New()
-	p.X.Label.Text, p.Y.Label.Text = axis, "Puzzles solved"
+	p.X.Label.Text, p.Y.Label.Text = axis, "Puzzles solved, of "+count(len(r.Puzzles))
 	p.X.Scale, p.X.Tick.Marker, p.Y.Tick.Marker = plot.LogScale{}, plot.TickerFunc(decadeTicks), plot.TickerFunc(countTicks)
-	p.X.Padding, p.Y.Padding = 0, 0
-	for _, f := range []*font.Font{&p.X.Label.TextStyle.Font, &p.Y.Label.TextStyle.Font, &p.X.Tick.Label.Font, &p.Y.Tick.Label.Font, &p.Legend.TextStyle.Font} {
-		f.Variant = "Sans"
+	for _, a := range []*plot.Axis{&p.X, &p.Y} {
+		// The grid stands in for tick marks, which would touch their labels.
+		a.Padding, a.Label.Padding, a.Tick.Length, a.Tick.Color = 0, 4, 5, color.Transparent
+		a.Label.TextStyle.Font.Variant, a.Tick.Label.Font.Variant = "Sans", "Sans"
 	}
+	p.Legend.TextStyle.Font.Variant = "Sans"
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 200}, color.Gray{Y: 200}
 	p.Add(grid)
@@ -56,7 +57,7 @@ func (r *Report) writePlot(w io.Writer, axis string, start float64, pick func(*R
 		if round := vg.Length(i / len(palette)); round > 0 {
 			line.Dashes = []vg.Length{3 * round, 2}
 		}
-		label := bench.Printable(run.Label)
+		label := bench.Printable(run.Label) + ": " + count(run.Solved)
 		p.Add(line)
 		p.Legend.Add(label, line)
 		longestLabel = max(longestLabel, p.Legend.TextStyle.Width(label))
