@@ -131,3 +131,9 @@ def test_interrupt_stops_the_search(children):
         p3synth.solve(IMPOSSIBLE, time=0)
     signal.signal(signal.SIGINT, previous)
     assert children[0].returncode is not None
+
+
+def test_a_huge_answer_can_be_shown():
+    result = p3synth.solve("def sat(x: int): return x == 10**5000 + 1")
+    assert result.answer == 10**5000 + 1
+    assert "status='solved'" in repr(result) and len(repr(result)) < 400

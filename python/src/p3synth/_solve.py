@@ -59,14 +59,25 @@ class Result:
     """Whether the second engine also ran the solution and accepted it."""
     reason: str | None
     """Why the puzzle is invalid or unsupported."""
-    sat: str = dataclasses.field(repr=False)
-    answers: list[Any] = dataclasses.field(repr=False)
+    sat: str
+    answers: list[Any]
     """All the answers found, which can be several with solutions=N."""
-    record: Record = dataclasses.field(repr=False)
+    record: Record
     """The whole result line."""
 
     def __bool__(self) -> bool:
         return self.status == "solved"
+
+    def __repr__(self) -> str:
+        # The answer's own repr can fill a notebook, and fails for an int of over 4,300 digits.
+        answer = self.record.get("answer") or "None"
+        if len(answer) > 200:
+            answer = answer[:200] + "..."
+        reason = f", reason={self.reason!r}" if self.reason else ""
+        return (
+            f"Result(name={self.name!r}, status={self.status!r}, answer={answer}{reason}, "
+            f"strategy={self.strategy!r}, tries={self.tries}, seconds={self.seconds})"
+        )
 
 
 def solve(sat: Puzzle, **options: "Unpack[SolveOptions]") -> Result:

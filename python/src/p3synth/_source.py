@@ -94,7 +94,10 @@ def _parse(function: types.FunctionType) -> ast.FunctionDef:
     try:
         source = inspect.getsource(function)
     except OSError:
-        raise ValueError(f"Python has no source for {function.__name__}: pass the source as a string") from None
+        raise ValueError(
+            f"Python has no source for {function.__name__}: define it in a file or in a cell without %%time, "
+            "or pass its source as a string"
+        ) from None
     # Removing the indentation instead would change strings that span lines.
     tree = ast.parse("if True:\n" + source if source[0].isspace() else source)
     return next(node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
