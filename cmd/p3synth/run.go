@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/play"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -72,7 +73,7 @@ func (r *run) do(cmd *cobra.Command, solve solver) (err error) {
 	if r.file != nil {
 		r.fail(r.file.Close())
 	}
-	r.screen.summarize(r, cmd.Context().Err() != nil)
+	r.screen.summarize(r, cmd.Context().Err() != nil || errors.Is(err, play.ErrInterrupted), err != nil)
 	if len(r.failures) > 0 && errors.Is(err, context.Canceled) {
 		err = nil
 	}

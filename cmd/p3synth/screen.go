@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,7 +12,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/synth"
@@ -24,8 +25,7 @@ type screen struct {
 	start    time.Time
 
 	mu       sync.Mutex
-	bar      *progressbar.ProgressBar // nil unless it is being drawn
-	drawn    bool
+	drawn    int // the width of the progress line, or 0 if none is showing
 	ended    bool
 	statuses map[synth.Status]int
 	skipped  map[bench.Claim]int
@@ -83,24 +83,26 @@ func (s *screen) progress(total int, terminal bool) {
 		fmt.Fprintln(os.Stderr, text)
 		return
 	}
-	if s.bar == nil {
-		s.bar = progressbar.NewOptions(barLength+1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
-	}
-	s.bar.Describe(text)
-	if total > 0 {
-		_ = s.bar.Set(min(1+barLength*(skipped+s.done)/total, barLength)) // A bar that cannot be drawn stops no run.
-	}
-	s.drawn = true
+	columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
+	line := progressLine(text, skipped+s.done, total, cmp.Or(max(columns, 0), 80))
+	fmt.Fprintf(os.Stderr, "\r%-*s", min(s.drawn, max(columns-1, 0)), line)
+	s.drawn = len(line)
 }
 
-// barLength is the bar's full value. Its maximum is one more, so that it never declares itself finished.
-const barLength = 10_000
+// progressLine puts a bar before text if there is room. It never wraps, even after the terminal echoes ^C.
+func progressLine(text string, done, total, columns int) string {
+	const barWidth = 20
+	room := max(columns-len("^C "), 0)
+	if total > 0 && room >= len(text)+barWidth+len("[] ") {
+		text = fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("=", barWidth*min(done, total)/total), text)
+	}
+	return text[:min(len(text), room)]
+}
 
 func (s *screen) eraseBar() {
-	if s.drawn {
-		_ = s.bar.Clear()
-		s.drawn = false
+	if s.drawn > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", s.drawn+len("^C"), "")
+		s.drawn = 0
 	}
 }
 
@@ -144,7 +146,7 @@ func (s *screen) show(line *bench.Line, asJSON bool) error {
 }
 
 // summarize ends the display with the totals of the run, earlier results included.
-func (s *screen) summarize(r *run, interrupted bool) {
+func (s *screen) summarize(r *run, interrupted, failed bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.eraseBar()
@@ -152,6 +154,8 @@ func (s *screen) summarize(r *run, interrupted bool) {
 	var text strings.Builder
 	if interrupted {
 		text.WriteString("Interrupted. ")
+	} else if failed {
+		text.WriteString("Stopped early. ")
 	}
 	earlier := s.skipped[bench.Solved] + s.skipped[bench.Unsolved]
 	if s.done+earlier == 0 && !interrupted && len(r.pending) == 0 {
