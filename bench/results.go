@@ -87,20 +87,45 @@ func (s Settings) Flags(names ...string) string {
 // Results streams the lines of a result file. It passes over a last line that is only partly
 // written, so a run can be read while it goes on. An error comes last.
 //
-// A puzzle has two lines if a retry was killed. The later one counts.
+// A puzzle has two lines if a retry was killed. The later one counts. Lines may share their Settings.
 func Results(path string) iter.Seq2[Line, error] {
 	return stream(path, func(r *bufio.Reader, yield func(Line) bool) error {
-		var bad error
+		var (
+			bad  error
+			next struct {
+				Line
+				Settings recentSettings `json:"settings"`
+			}
+		)
 		err := scanRecords(r, func(rec record) bool {
-			var line Line
-			if bad = rec.decodeResult(&line, &line.Format, &line.Status); bad != nil && rec.isTorn() {
+			next.Line, next.Settings.current = Line{}, nil
+			if bad = rec.decodeResult(&next, &next.Format, &next.Status); bad != nil && rec.isTorn() {
 				bad = nil
 				return true
 			}
-			return bad == nil && yield(line)
+			next.Line.Settings = next.Settings.current
+			return bad == nil && yield(next.Line)
 		})
 		return errors.Join(err, bad)
 	})
+}
+
+// recentSettings decodes settings only when they differ from the last, which they seldom do.
+type recentSettings struct {
+	current, last Settings
+	lastText      string
+}
+
+func (s *recentSettings) UnmarshalJSON(text []byte) error {
+	if string(text) != s.lastText {
+		var fresh Settings
+		if err := fresh.UnmarshalJSON(text); err != nil {
+			return err
+		}
+		s.last, s.lastText = fresh, string(text)
+	}
+	s.current = s.last
+	return nil
 }
 
 var statuses = []synth.Status{

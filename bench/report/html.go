@@ -11,6 +11,9 @@ import (
 //go:embed page.html
 var page string
 
+// mostListed keeps the page to a size that a browser can open.
+const mostListed = 50_000
+
 // WriteHTML writes the report as one web page that needs no other file and no network.
 func (r *Report) WriteHTML(w io.Writer) error {
 	t, err := template.New("page").Parse(page)
@@ -29,5 +32,6 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		*Report
 		Tables []table
 		Plots  []template.URL
-	}{r, r.tables(), plots})
+		Listed []*Puzzle
+	}{r, r.tables(), plots, r.Puzzles[:min(len(r.Puzzles), mostListed)]})
 }

@@ -22,7 +22,7 @@ type Report struct {
 	Runs         []*Run        `json:"runs"`
 	Correlations []Correlation `json:"correlations"`
 	Warnings     []string      `json:"warnings,omitempty"`
-	Puzzles      []*Puzzle     `json:"puzzles"`
+	Puzzles      []*Puzzle     `json:"puzzles"` // last, for WriteJSON
 }
 
 // A Run holds the totals of one run.
@@ -80,9 +80,14 @@ type Correlation struct {
 
 // Load builds a report from result files and folders of them. The shards of a run count as one,
 // and so do all the arguments of the form LABEL=PATH that share a label.
-func Load(args ...string) (*Report, error) {
+func Load(args ...string) (*Report, error) { return load(args, true) }
+
+// LoadFigures is [Load] without the puzzles' sources, solutions and reasons, which take most of the memory.
+func LoadFigures(args ...string) (*Report, error) { return load(args, false) }
+
+func load(args []string, withText bool) (*Report, error) {
 	r := &Report{Format: format, Correlations: []Correlation{}}
-	l := loader{r, map[bench.Key]*Puzzle{}}
+	l := loader{r, map[bench.Key]*Puzzle{}, withText}
 	for _, arg := range args {
 		if err := l.add(arg); err != nil {
 			return nil, err

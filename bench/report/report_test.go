@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +37,7 @@ func save(t *testing.T, path string, settings bench.Settings, results ...synth.R
 	check(t, f.Close())
 }
 
-func load(t *testing.T, args ...string) *Report {
+func mustLoad(t *testing.T, args ...string) *Report {
 	r, err := Load(args...)
 	check(t, err)
 	return r
@@ -57,7 +58,7 @@ func TestTwoRuns(t *testing.T) {
 	invalid := synth.Result{Name: "e", Status: synth.Invalid}
 	save(t, "one.jsonl", nil, solved("a", 1), solved("b", 10), unsolved("c"), solved("c", 11), unsolved("d"), invalid)
 	save(t, "two.jsonl", nil, unsolved("a"), solved("b", 500), solved("c", 50), solved("d", 5), invalid)
-	r := load(t, "one.jsonl", "other=two.jsonl")
+	r := mustLoad(t, "one.jsonl", "other=two.jsonl")
 	one := r.Runs[0]
 	if want := []Point{{1, 1}, {10, 2}, {100, 3}, {1000, 3}}; !slices.Equal(one.ByTries, want) {
 		t.Errorf("by tries: %v", one.ByTries)
@@ -75,6 +76,38 @@ func TestTwoRuns(t *testing.T) {
 	}
 }
 
+func TestJSONAndFiguresMatchTheWholeReport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	first, namesake := solved("a", 1), solved("a", 20)
+	first.Sat, first.Sol, namesake.Sat = "x < 1", "return 0", "x > 1"
+	save(t, "r.jsonl", bench.Settings{"seed": 1}, first, namesake, unsolved("b"))
+	whole := mustLoad(t, "r.jsonl")
+	var streamed bytes.Buffer
+	check(t, whole.WriteJSON(&streamed))
+	want, err := bench.MarshalLine(whole)
+	check(t, err)
+	if streamed.String() != string(want) {
+		t.Errorf("got %s\nwant %s", &streamed, want)
+	}
+	figures, err := LoadFigures("r.jsonl")
+	check(t, err)
+	if !reflect.DeepEqual(figures.Runs, whole.Runs) || figures.Puzzles[0].Sat != "" {
+		t.Errorf("got %+v\nwant %+v", figures.Runs[0], whole.Runs[0])
+	}
+}
+
+func TestPageOfAHugeRunListsOnlySome(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "r.jsonl", nil, solved("a", 1))
+	r := mustLoad(t, "r.jsonl")
+	r.Puzzles = slices.Repeat(r.Puzzles, mostListed+1)
+	var page strings.Builder
+	check(t, r.WriteHTML(&page))
+	if listed := strings.Count(page.String(), `"name":"a"`); listed != mostListed || !strings.Contains(page.String(), "These are the first") {
+		t.Errorf("%d are listed, or the page does not say so", listed)
+	}
+}
+
 func TestShardsJoinTheirOwnRun(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, dir := range []string{"a", "b"} {
@@ -82,7 +115,7 @@ func TestShardsJoinTheirOwnRun(t *testing.T) {
 			save(t, fmt.Sprintf("%s/shard-%d.jsonl", dir, i), bench.Settings{"shard": fmt.Sprintf("%d/3", i), "model": dir}, solved(fmt.Sprint(i), 1))
 		}
 	}
-	r := load(t, "b/shard-2.jsonl", "a", "b/shard-0.jsonl")
+	r := mustLoad(t, "b/shard-2.jsonl", "a", "b/shard-0.jsonl")
 	if got := fmt.Sprint(r.Runs[0].Label, r.Runs[0].Share, r.Runs[1].Label, r.Runs[1].Share); len(r.Runs) != 2 || got != "b{2 2}a{3 3}" {
 		t.Errorf("%d runs: %s", len(r.Runs), got)
 	}
@@ -96,7 +129,7 @@ func TestTextStaysText(t *testing.T) {
 	const markup = "</script><b>\x1b[2J&"
 	result := synth.Result{Name: markup, Sat: markup, Type: markup, Status: synth.Solved, Solution: synth.Solution{Sol: markup}}
 	save(t, "r.jsonl", bench.Settings{"model": markup}, result)
-	r := load(t, markup+"=r.jsonl")
+	r := mustLoad(t, markup+"=r.jsonl")
 	var page, plot, text bytes.Buffer
 	check(t, r.WriteHTML(&page))
 	check(t, r.WriteSVG(&plot))
@@ -127,7 +160,7 @@ func TestPassAtKGivesThePublishedRow(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "codex.jsonl")
 	save(t, path, nil, results...)
-	got := fmt.Sprint(load(t, path).passTable()[1:5])
+	got := fmt.Sprint(mustLoad(t, path).passTable()[1:5])
 	if want := "[[pass@1 14.9%] [pass@10 42.4%] [pass@100 63.8%] [pass@1,000 76.6%]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

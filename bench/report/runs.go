@@ -41,7 +41,8 @@ type Puzzle struct {
 // A loader sorts result files into runs.
 type loader struct {
 	*Report
-	puzzles map[bench.Key]*Puzzle
+	puzzles  map[bench.Key]*Puzzle
+	withText bool
 }
 
 // add reads the files of one argument: a file, a folder, or either after "LABEL=".
@@ -75,6 +76,9 @@ func (l *loader) addFile(path, label string) error {
 		}
 		l.Runs[run].Settings = line.Settings
 		key := line.Key()
+		if !l.withText {
+			line.Sat, line.Sol, line.Reason = "", "", ""
+		}
 		p := l.puzzles[key]
 		if p == nil {
 			p = &Puzzle{Name: line.Name, Sat: line.Sat}

@@ -31,7 +31,13 @@ The report is a table on a terminal, and otherwise one line of JSON.`,
   p3synth report shards/ --json | jq '.runs[0].solved'`,
 		Args: needs("at least one result file"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			r, err := report.Load(args...)
+			asText = asText || !asJSON && isTerminal(os.Stdout)
+			asJSON = asJSON || !asText && html+svg == ""
+			load := report.LoadFigures
+			if asJSON || html != "" {
+				load = report.Load
+			}
+			r, err := load(args...)
 			if err != nil {
 				return err
 			}
@@ -45,10 +51,10 @@ The report is a table on a terminal, and otherwise one line of JSON.`,
 				return err
 			}
 			switch {
-			case asText || !asJSON && isTerminal(os.Stdout):
+			case asText:
 				return r.WriteText(os.Stdout)
-			case asJSON || html+svg == "":
-				return printJSON(r)
+			case asJSON:
+				return r.WriteJSON(os.Stdout)
 			}
 			return nil
 		},
