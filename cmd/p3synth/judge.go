@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -37,6 +38,9 @@ limits, and can reach no file, process, network, clock or environment variable.`
 				return err
 			}
 			limitMemory(judge.Limits.Memory, workers)
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(400) // A case's values die with it, and the memory limit still holds.
+			}
 			var unread []error
 			cases := func(yield func(eval.Case) bool) {
 				for _, path := range paths {
