@@ -258,9 +258,10 @@ func infer(v Value, depth int) *Type {
 		return TupleOf(elems...)
 	}
 	key, elem := anyType, anyType
-	if kind == SetKind {
+	switch kind {
+	case SetKind:
 		items = slices.Collect(v.Set().All())
-	} else if kind == DictKind {
+	case DictKind:
 		for k, item := range v.Dict().All() {
 			key, items = unify(key, infer(k, depth+1)), append(items, item)
 		}

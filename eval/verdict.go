@@ -105,7 +105,7 @@ func (s *source) fault(t *value.Thread, stop *value.Stop) *Fault {
 	}
 	line, class := t.Line, t.Raised()
 	what, verdict := class.Name, Error
-	t.Try(func() {
+	_ = t.Try(func() { // a message that is past the limits is left out
 		if message := t.Str(t.Wrap(t.Catch())).Str(); message != "" {
 			what += " (" + Shorten(message, 120) + ")"
 		}
