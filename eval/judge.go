@@ -46,7 +46,12 @@ func (j Judge) check(ctx context.Context, puzzle *sat, sol string, keepAnswer bo
 	if fault != nil {
 		return fault.judgement()
 	}
-	return newTrial(j, puzzle, solution).run(ctx, 0, keepAnswer)
+	out := newTrial(j, puzzle, solution).run(ctx, 0, keepAnswer)
+	if out.doubt&value.DoubtMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {
+		// CPython's own wording might have passed.
+		return Judgement{Verdict: Unsupported, Reason: "not supported: a failure after reading a built-in exception's message: " + out.Reason}
+	}
+	return out
 }
 
 // A trial is a solution and a puzzle, compiled for one engine.
@@ -81,13 +86,14 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 		running, inSat, t.Random, t.Line = tr.puzzle.source, true, random, 0
 		out = tr.decide(t, sat, answer, keepAnswer)
 	})
+	doubt := t.Doubt // before the reason reads an exception's message
 	if stop != nil || t.Failed() {
 		asserted := stop == nil && inSat && t.Raised().Extends(value.AssertionError)
 		if out = running.fault(t, stop).judgement(); asserted {
 			out.Verdict = Wrong
 		}
 	}
-	out.doubt, out.steps = t.Doubt, t.Steps()
+	out.doubt, out.steps = doubt, t.Steps()
 	return out
 }
 

@@ -51,6 +51,24 @@ func TestReasonsSayWhatFailedAndWhere(t *testing.T) {
 	}
 }
 
+func TestDeclinesWhatItCannotKnow(t *testing.T) {
+	const worded = "def sat(s: str):\n try: [] + 1\n except TypeError as e: return str(e) == s"
+	for _, c := range []struct {
+		sat, answer string
+		want        eval.Verdict
+	}{
+		{worded, `'can only concatenate list (not "int") to list'`, eval.Correct},
+		{worded, "'other words'", eval.Unsupported},
+		{"def sat(s: str):\n try: raise ValueError('own')\n except ValueError as e: return str(e) == s", "''", eval.Wrong},
+		{"def test(s: str): return True\nsat = test", "''", eval.Unsupported},
+		{"def test(s: str): return True", "''", eval.Error},
+	} {
+		if got := (eval.Judge{}).Check(t.Context(), c.sat, "def sol(): return "+c.answer); got.Verdict != c.want {
+			t.Errorf("%s\non %s: got %s (%s), want %s", c.sat, c.answer, got.Verdict, got.Reason, c.want)
+		}
+	}
+}
+
 func TestAllKeepsOrder(t *testing.T) {
 	var cases []eval.Case
 	for i := range 2000 {

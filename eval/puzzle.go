@@ -71,6 +71,9 @@ func parseSat(text string) (*sat, *Fault) {
 	}
 	if s.def == nil {
 		s.fault = &Fault{Error, "the source has no top-level \"def sat\""}
+		if slices.ContainsFunc(src.tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "sat" && v.Stores > 0 }) {
+			s.fault.Verdict = Unsupported
+		}
 	}
 	return s, nil
 }

@@ -38,7 +38,9 @@ func isFinite(f float64) bool { return f-f == 0 }
 
 func newFloat(t *Thread, a []Value) Value {
 	x := or(a[0], value.Int(0))
-	if !isText(x) {
+	if !isText(x) && !x.IsReal() {
+		return t.Raise(value.TypeError, "float() argument must be a string or a real number, not '%t'", x)
+	} else if !isText(x) {
 		f, _ := t.Real(x)
 		return unlessFailed(t, value.Float(f))
 	}

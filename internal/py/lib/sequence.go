@@ -125,6 +125,9 @@ func indexItem(t *Thread, a []Value) Value {
 	if i := t.Find(items[min(lo, hi):hi], a[1]); i >= 0 {
 		return value.Int(lo + i)
 	}
+	if a[0].Is(value.TupleKind) {
+		return t.Raise(value.ValueError, "tuple.index(x): x not in tuple")
+	}
 	return t.Raise(value.ValueError, "%r is not in %t", a[1], a[0])
 }
 

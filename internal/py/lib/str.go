@@ -93,7 +93,10 @@ func ord(t *Thread, a []Value) Value {
 		r, _ := firstRune(c, c.Str())
 		return value.Int(int(r))
 	}
-	return t.Raise(value.TypeError, "ord() expected a character")
+	if isText(a[0]) {
+		return t.Raise(value.TypeError, "ord() expected a character, but string of length %s found", value.Int(a[0].StrLen()))
+	}
+	return t.Raise(value.TypeError, "ord() expected string of length 1, but %t found", a[0])
 }
 
 func isText(v Value) bool { return v.Is(value.StrKind) || v.Is(value.BytesKind) }

@@ -38,6 +38,9 @@ func (f *template) expand(t *Thread, s string, depth int) Value {
 		if s[i] == '}' {
 			return t.Raise(value.ValueError, "Single '}' encountered in format string")
 		}
+		if i+1 == len(s) {
+			return t.Raise(value.ValueError, "Single '{' encountered in format string")
+		}
 		field, rest := f.field(t, s[i+1:], depth)
 		if !field.OK() {
 			return field

@@ -54,6 +54,8 @@ func (t *Thread) Truncate(f float64) Value {
 	return Big(z)
 }
 
+var byZero = [...]string{syntax.Div: "float division by zero", syntax.FloorDiv: "float floor division by zero", syntax.Mod: "float modulo"}
+
 // operateFloats returns Fail without raising if floats lack the operator.
 func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
 	if op > syntax.Pow {
@@ -80,7 +82,7 @@ func (t *Thread) operateFloats(op syntax.Op, a, b Value) Value {
 		return t.powFloats(x, y)
 	}
 	if y == 0 {
-		return t.Raise(ZeroDivisionError, "float division by zero")
+		return t.Raise(ZeroDivisionError, byZero[op])
 	}
 	if op == syntax.Div {
 		return Float(x / y)

@@ -88,7 +88,9 @@ func (t *Thread) Bounds(lo, hi, step Value, length int) (start, stride, count in
 
 // position resolves an index into v, which has the given length.
 func (t *Thread) position(v, key Value, length int) (int, bool) {
-	if !key.IsInt() {
+	if !key.IsInt() && v.Is(StrKind) {
+		return 0, t.Reject(TypeError, "string indices must be integers, not '%t'", key)
+	} else if !key.IsInt() {
 		return 0, t.Reject(TypeError, "%t indices must be integers or slices, not %t", v, key)
 	}
 	i, _ := t.Bound(key, 0)
@@ -217,12 +219,16 @@ func (t *Thread) SetItem(v, key, item Value) bool {
 			l.Items[i] = item
 		} else if ok {
 			l.Splice(t, i, i+1, nil)
+		} else if key.IsInt() {
+			t.Raise(IndexError, "list assignment index out of range")
 		}
 		return ok
 	}
 	switch custom := v.Type().SetItem; {
 	case custom != nil:
 		return custom(t, v, key, item)
+	case !v.Is(DictKind) && !item.OK():
+		return t.Reject(TypeError, "'%t' object doesn't support item deletion", v)
 	case !v.Is(DictKind):
 		return t.Reject(TypeError, "'%t' object does not support item assignment", v)
 	case item.OK():
@@ -281,6 +287,9 @@ func (t *Thread) Contains(v, item Value) Value {
 			return custom(t, v, item)
 		}
 		it := t.Iterate(v)
+		if t.Failed() {
+			return t.Raise(TypeError, "argument of type '%t' is not iterable", v)
+		}
 		for next := it.Next(t); next.OK(); next = it.Next(t) {
 			if t.Match(next, item) {
 				return True

@@ -49,7 +49,9 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 	case syntax.MatMul:
 		return Fail
 	case syntax.FloorDiv, syntax.Mod:
-		if b.Same(Int(0)) {
+		if b.Same(Int(0)) && op == syntax.Mod {
+			return t.Raise(ZeroDivisionError, "integer modulo by zero")
+		} else if b.Same(Int(0)) {
 			return t.Raise(ZeroDivisionError, "integer division or modulo by zero")
 		}
 	}

@@ -122,7 +122,9 @@ func (t *Thread) Collect(iterable Value) ([]Value, bool) {
 func (t *Thread) Unpack(iterable Value, targets []Value, star int) bool {
 	want := len(targets)
 	items, ok := iterable.Items()
-	if !ok && star >= 0 {
+	if !ok && iterable.Kind() < StrKind {
+		return t.Reject(TypeError, "cannot unpack non-iterable %t object", iterable)
+	} else if !ok && star >= 0 {
 		items, _ = t.Collect(iterable)
 	} else if !ok {
 		items = t.Values(want + 1)[:0]

@@ -127,8 +127,13 @@ func (t *Thread) operate(op syntax.Op, a, b Value, inPlace bool) Value {
 	default:
 		result, _ = t.operateCustom(op, a, b, inPlace)
 	}
-	if result.OK() || t.Failed() {
+	switch sequence := ka == StrKind || ka == TupleKind || ka == ListKind; {
+	case result.OK() || t.Failed():
 		return result
+	case sequence && op == syntax.Add:
+		return t.Raise(TypeError, `can only concatenate %t (not "%t") to %t`, a, b, a)
+	case sequence && op == syntax.Mul:
+		return t.Raise(TypeError, "can't multiply sequence by non-int of type '%t'", b)
 	}
 	return t.Raise(TypeError, "unsupported operand type(s) for %s: '%t' and '%t'", ASCII(op.String()), a, b)
 }
