@@ -12,7 +12,7 @@ func init() {
 	discard.Direct = discard.Fn
 	define(
 		discard, Eval,
-		fn("len", "obj /", length),
+		fn("len", "obj /", func(t *Thread, a []Value) Value { return t.Len(a[0]) }),
 		fn("repr", "obj /", func(t *Thread, a []Value) Value { return t.Repr(a[0]) }),
 		fn("ascii", "obj /", func(t *Thread, a []Value) Value { return Format(t, a[0], 'a', "") }),
 		fn("hash", "obj /", hash),
@@ -27,16 +27,6 @@ func init() {
 	defineType(value.TypeType, "obj bases? namespace? /", typeOf)
 	value.NoneType.New = fn("NoneType", "", func(*Thread, []Value) Value { return value.None })
 	defineExceptions()
-}
-
-func length(t *Thread, a []Value) Value {
-	if n, ok := a[0].Len(); ok {
-		return value.Int(n)
-	}
-	if a[0].Is(value.RangeKind) {
-		return t.Raise(value.OverflowError, "Python int too large to convert to C ssize_t")
-	}
-	return t.Raise(value.TypeError, "object of type '%t' has no len()", a[0])
 }
 
 func hash(t *Thread, a []Value) Value {
@@ -125,12 +115,6 @@ func attribute(t *Thread, v, name, fallback Value) Value {
 }
 
 func hasAttribute(t *Thread, a []Value) Value {
-	if a[1].Is(value.StrKind) && a[0].Kind() != value.ObjectKind {
-		switch a[1].Str() {
-		case "__iter__", "__len__", "__contains__":
-			return value.Bool(a[0].Kind() >= value.StrKind)
-		}
-	}
 	found := attribute(t, a[0], a[1], value.Fail).OK()
 	if t.Raised() == value.AttributeError {
 		t.Clear()

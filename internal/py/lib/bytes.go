@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"maps"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -13,7 +12,7 @@ import (
 func defineBytes(shared map[string]*value.Builtin) {
 	defineType(value.BytesType, "source? encoding? errors?", newBytes)
 	value.BytesType.Operate, value.BytesType.Complete = operateText, true
-	value.BytesType.Statics = table(fn("fromhex", "string /", fromHex), refused("maketrans", "bytes.maketrans"))
+	value.BytesType.Statics = table(fn("fromhex", "string /", fromHex), fn("maketrans", "frm to /", makeByteTable))
 	value.BytesType.Methods = table(
 		fn("decode", "self / encoding? errors?", decode),
 		fn("hex", "self / sep? bytes_per_sep?", func(t *Thread, a []Value) Value {
@@ -23,7 +22,7 @@ func defineBytes(shared map[string]*value.Builtin) {
 			t.Charge(a[0].StrLen())
 			return value.ASCII(value.Seal(hex.AppendEncode(t.Buffer(2*a[0].StrLen()), []byte(a[0].Str()))))
 		}),
-		refused("translate", "bytes.translate"),
+		fn("translate", "self table / delete?", translateBytes),
 	)
 	maps.Copy(value.BytesType.Methods, shared)
 }
@@ -88,91 +87,39 @@ func fromHex(t *Thread, a []Value) Value {
 	}
 }
 
-// A codec is an encoding, with a way to handle what it cannot convert.
-type codec struct {
-	limit  rune // characters below it are one byte each, or 0 for UTF-8
-	errors string
-}
-
-func codecOf(t *Thread, encoding, errors Value) (c codec, ok bool) {
-	encoding, errors = or(encoding, value.ASCII("utf-8")), or(errors, value.ASCII("strict"))
-	if !sameKind(t, value.ASCII(""), encoding) || !sameKind(t, value.ASCII(""), errors) {
-		return c, false
-	}
-	t.Charge(20 + len(encoding.Str()))
-	switch c.errors = errors.Str(); strings.ReplaceAll(strings.ToLower(encoding.Str()), "_", "-") {
-	case "utf-8", "utf8":
-	case "ascii", "us-ascii":
-		c.limit = 0x80
-	case "latin-1", "latin1", "latin", "iso-8859-1", "iso8859-1":
-		c.limit = 0x100
-	default:
-		t.Refuse("the encoding " + encoding.String())
-	}
-	return c, true
-}
-
-// mend handles one thing that cannot be converted.
-func (c codec) mend(t *Thread, out []byte, replacement string, failure *value.Type) []byte {
-	switch c.errors {
-	case "strict":
-		t.Raise(failure, "the codec can't convert this text")
-	case "replace":
-		return t.Write(out, replacement)
-	case "ignore":
-	default:
-		t.Refuse("the error handler " + value.Str(c.errors).String())
-	}
-	return out
-}
-
-func encode(t *Thread, a []Value) Value {
-	c, ok := codecOf(t, a[1], a[2])
-	s := a[0].Str()
-	if !ok || a[0].IsASCII() {
-		return unlessFailed(t, value.Bytes(s))
-	}
-	t.Charge(2 * len(s))
-	out := t.Buffer(len(s))
-	for s != "" && !t.Failed() {
-		r, n := value.DecodeRune(s)
-		switch {
-		case r < c.limit:
-			out = append(out, byte(r))
-		case c.limit == 0 && utf8.ValidRune(r):
-			out = append(out, s[:n]...)
-		default:
-			out = c.mend(t, out, "?", value.UnicodeEncodeError)
-		}
-		s = s[n:]
-	}
-	return unlessFailed(t, value.Bytes(value.Seal(out)))
-}
-
-func decode(t *Thread, a []Value) Value {
-	c, ok := codecOf(t, a[1], a[2])
-	if !ok {
+func makeByteTable(t *Thread, a []Value) Value {
+	if !sameKind(t, value.Bytes(""), a[0]) || !sameKind(t, a[0], a[1]) {
 		return value.Fail
 	}
-	s := a[0].Str()
-	t.Charge(3 * len(s))
-	out := t.Buffer(len(s))
-	for s != "" && !t.Failed() {
-		r, n := rune(s[0]), 1
-		valid := r < c.limit
-		if c.limit == 0 {
-			r, n = utf8.DecodeRuneInString(s)
-			valid = r != utf8.RuneError || n > 1
-			for !valid && n < len(s) && !utf8.FullRuneInString(s[:n+1]) { // the start of a character is one fault
-				n++
-			}
-		}
-		if valid {
-			out = utf8.AppendRune(t.Grow(out, utf8.RuneLen(r)), r)
-		} else {
-			out = c.mend(t, out, "\ufffd", value.UnicodeDecodeError)
-		}
-		s = s[n:]
+	from, to := a[0].Str(), a[1].Str()
+	if len(from) != len(to) {
+		return t.Raise(value.ValueError, "maketrans arguments must have same length")
 	}
-	return unlessFailed(t, value.Str(value.Seal(out)))
+	t.Charge(64 + len(from))
+	out := append(t.Buffer(len(allBytes)), allBytes...)
+	for i := range len(from) {
+		out[from[i]] = to[i]
+	}
+	return value.Bytes(value.Seal(out))
+}
+
+func translateBytes(t *Thread, a []Value) Value {
+	mapping, dropped := a[1], or(a[2], value.Bytes(""))
+	if mapping.IsNone() {
+		mapping = value.Bytes(allBytes)
+	}
+	if !sameKind(t, a[0], mapping) {
+		return value.Fail
+	} else if mapping.StrLen() != len(allBytes) {
+		return t.Raise(value.ValueError, "translation table must be 256 characters long")
+	} else if !sameKind(t, a[0], dropped) {
+		return value.Fail
+	}
+	out := t.Buffer(a[0].StrLen())
+	for _, b := range []byte(a[0].Str()) {
+		if t.ChargeBytes(dropped.StrLen()); strings.IndexByte(dropped.Str(), b) < 0 {
+			out = append(out, mapping.Str()[b])
+		}
+	}
+	return value.Bytes(value.Seal(out))
 }

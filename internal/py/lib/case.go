@@ -167,7 +167,7 @@ func recaseASCII(t *Thread, v Value, how recasing) Value {
 	}
 	if len(s) == 1 { // the commonest call, which needs no buffer
 		if c := int(s[0]) ^ 0x20; s[0]-first < 26 {
-			return v.Like(asciiCharacters[c : c+1])
+			return v.Like(allBytes[c : c+1])
 		}
 		return v
 	}

@@ -60,11 +60,6 @@ func variadic(name string, body native) *value.Builtin {
 	return b
 }
 
-// refused declares a function that exists in CPython and is not supported.
-func refused(name, what string) *value.Builtin {
-	return fn(name, "*args **keywords", func(t *Thread, _ []Value) Value { return t.Refuse(what) })
-}
-
 func table(functions ...*value.Builtin) map[string]*value.Builtin {
 	byName := make(map[string]*value.Builtin, len(functions))
 	for _, f := range functions {

@@ -130,7 +130,7 @@ func stretched(t *Thread, x float64, origin, scale Value) Value {
 
 // lengthOf is len(v).
 func lengthOf(t *Thread, v Value) (int, bool) {
-	n := length(t, []Value{v})
+	n := t.Len(v)
 	return int(n.Small()), n.OK()
 }
 

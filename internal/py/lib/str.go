@@ -65,9 +65,9 @@ func newStr(t *Thread, a []Value) Value {
 	return t.Raise(value.TypeError, "decoding to str: need a bytes-like object, %t found", a[0])
 }
 
-// asciiCharacters lets chr return a string without making one.
-var asciiCharacters = func() string {
-	var all [0x80]byte
+// allBytes holds each byte in order, so that chr need not make a string.
+var allBytes = func() string {
+	var all [0x100]byte
 	for i := range all {
 		all[i] = byte(i)
 	}
@@ -79,7 +79,7 @@ func chr(t *Thread, code Value) Value {
 	case !ok:
 		return value.Fail
 	case uint(i) < 0x80:
-		return value.ASCII(asciiCharacters[i : i+1])
+		return value.ASCII(allBytes[i : i+1])
 	case uint(i) <= 0x10FFFF:
 		return value.Str(value.Seal(value.AppendRune(t.Buffer(4), rune(i))))
 	case i != int(int32(i)):

@@ -262,6 +262,17 @@ func (l *List) setSlice(t *Thread, s *Slice, iterable Value) bool {
 	return true
 }
 
+// Len returns len(v).
+func (t *Thread) Len(v Value) Value {
+	if n, ok := v.Len(); ok {
+		return Int(n)
+	}
+	if v.Is(RangeKind) {
+		return t.Raise(OverflowError, "Python int too large to convert to C ssize_t")
+	}
+	return t.Raise(TypeError, "object of type '%t' has no len()", v)
+}
+
 // Contains returns "item in v".
 func (t *Thread) Contains(v, item Value) Value {
 	if item.isCharacter() && v.Is(StrKind) {

@@ -141,7 +141,16 @@ func (t *Thread) Attr(v Value, name string) Value {
 	if class.GetAttr != nil {
 		return class.GetAttr(t, v, name)
 	}
-	if m := class.Method(name); m != nil {
+	m := class.Method(name)
+	if v.Kind() != ObjectKind && name[0] == '_' {
+		if name == "__class__" {
+			return t.Wrap(class)
+		}
+		if m = containerMethods[name]; m != nil && (v.Kind() < StrKind || v.IsSet() && name == "__getitem__") {
+			return t.noAttribute(v, name)
+		}
+	}
+	if m != nil {
 		bound := New[boundMethod](t)
 		bound.method, bound.self = m, v
 		return t.Wrap(bound)
@@ -168,7 +177,19 @@ func (t *Thread) Attr(v Value, name string) Value {
 	if isType || !class.Complete || name[0] == '_' {
 		return t.Refuse("the attribute " + class.Name + "." + name)
 	}
+	return t.noAttribute(v, name)
+}
+
+func (t *Thread) noAttribute(v Value, name string) Value {
 	return t.Raise(AttributeError, "'%t' object has no attribute '%s'", v, Str(name))
+}
+
+// containerMethods are the special methods that programs call by name.
+var containerMethods = map[string]*Builtin{
+	"__len__":      NewBuiltin("__len__", "self /", func(t *Thread, a []Value) Value { return t.Len(a[0]) }),
+	"__iter__":     NewBuiltin("__iter__", "self /", func(t *Thread, a []Value) Value { return t.Iterator(a[0]) }),
+	"__contains__": NewBuiltin("__contains__", "self key /", func(t *Thread, a []Value) Value { return t.Contains(a[0], a[1]) }),
+	"__getitem__":  NewBuiltin("__getitem__", "self key /", func(t *Thread, a []Value) Value { return t.GetItem(a[0], a[1]) }),
 }
 
 // SetAttr does "v.name = …" or "del v.name", which no supported value allows.
@@ -176,5 +197,5 @@ func (t *Thread) SetAttr(v Value, name string) Value {
 	if v.Kind() == ObjectKind || v.Kind() == DictKind && v.Type() != DictType || name[0] == '_' {
 		return t.Refuse("assigning to the attribute " + name)
 	}
-	return t.Raise(AttributeError, "'%t' object has no attribute '%s'", v, Str(name))
+	return t.noAttribute(v, name)
 }
