@@ -97,6 +97,14 @@ func (c *compiler) arithmetic(op syntax.Op, x operand, right syntax.Expr, inPlac
 	}
 }
 
+// signed returns what adding or subtracting k adds.
+func signed(op syntax.Op, k int64) int64 {
+	if op == syntax.Sub {
+		return -k
+	}
+	return k
+}
+
 // byConstant compiles "x op k" for a positive k, or returns nil if it has nothing faster.
 func byConstant(op syntax.Op, x operand, k int64, general func(f *frame, a, b value.Value) value.Value) expr {
 	other := func(f *frame, a value.Value) value.Value {
@@ -107,10 +115,7 @@ func byConstant(op syntax.Op, x operand, k int64, general func(f *frame, a, b va
 	}
 	switch {
 	case op == syntax.Add || op == syntax.Sub:
-		step := k
-		if op == syntax.Sub {
-			step = -k
-		}
+		step := signed(op, k)
 		return func(f *frame) value.Value {
 			a := x.get(f)
 			if n, ok := value.AddSmall(a.Small(), step); ok && a.IsSmall() {
@@ -125,6 +130,18 @@ func byConstant(op syntax.Op, x operand, k int64, general func(f *frame, a, b va
 				return value.Int(a.Small() & (k - 1))
 			}
 			return other(f, a)
+		}
+	case op == syntax.Mod || op == syntax.FloorDiv:
+		return func(f *frame) value.Value {
+			a := x.get(f)
+			if !a.IsSmall() {
+				return other(f, a)
+			}
+			quotient, rest := value.DivModSmall(a.Small(), k)
+			if op == syntax.Mod {
+				return value.Int(rest)
+			}
+			return value.Int(quotient)
 		}
 	case op == syntax.Pow && k == 2:
 		return func(f *frame) value.Value {

@@ -84,53 +84,32 @@ func (c *compiler) builtinCall(name string, arguments []syntax.Expr) expr {
 	if !takes(b, len(arguments)) {
 		return nil
 	}
+	if special := c.shortCut(name, arguments, b); special != nil {
+		return special
+	}
 	args := c.operands(arguments)
-	if name == "len" {
-		x := args[0]
-		return func(f *frame) value.Value {
-			v := x.get(f)
-			if v.Is(value.ListKind) {
-				return value.Int(len(v.List().Items))
-			} else if v.Is(value.StrKind) {
-				return value.Int(v.StrLen())
-			} else if n, ok := v.Len(); ok {
-				return value.Int(n)
-			} else if !v.OK() {
-				return v
-			}
-			return f.t.Apply(lib.Lookup(name), v)
-		}
-	}
-	if name == "ord" {
-		x := args[0]
-		return func(f *frame) value.Value {
-			v := x.get(f)
-			if v.Is(value.StrKind) && len(v.Str()) == 1 {
-				return value.Int(int(v.Str()[0]))
-			} else if !v.OK() {
-				return v
-			}
-			return callDirectly(f, b, v, nil)
-		}
-	}
 	return func(f *frame) value.Value { return callDirectly(f, b, value.Fail, args) }
 }
 
 // callDirectly calls a builtin that takes args, after the receiver if that is not Fail.
 func callDirectly(f *frame, b *value.Builtin, receiver value.Value, args []operand) value.Value {
 	t := f.t
-	slots, result := t.Stack.Push(len(b.Params)), value.Fail
+	slots := t.Stack.Push(len(b.Params))
 	rest := slots
 	if receiver.OK() {
 		slots[0], rest = receiver, slots[1:]
 	}
-	if evalInto(f, rest, args) {
-		for i := len(args); i < len(rest); i++ {
-			rest[i] = value.Fail
+	for i := range rest {
+		if rest[i] = value.Fail; i < len(args) {
+			if rest[i] = args[i].get(f); !rest[i].OK() {
+				t.Stack.Pop(len(slots))
+				return value.Fail
+			}
 		}
-		if result = b.Fn(t, slots); !result.OK() && len(slots) > 0 {
-			f.blame(Calling, slots[0], slots[min(1, len(slots)-1)])
-		}
+	}
+	result := b.Fn(t, slots)
+	if !result.OK() && len(slots) > 0 {
+		f.blame(Calling, slots[0], slots[min(1, len(slots)-1)])
 	}
 	t.Stack.Pop(len(slots))
 	return result
@@ -150,8 +129,7 @@ func (c *compiler) methodCall(method *syntax.Attr, arguments []syntax.Expr) expr
 			known[kind] = b
 		}
 	}
-	return func(f *frame) value.Value {
-		v := receiver.get(f)
+	return methodShortCut(method.Name, receiver, args, func(f *frame, v value.Value) value.Value {
 		if b := known[v.Kind()]; b != nil {
 			return callDirectly(f, b, v, args)
 		} else if !v.OK() {
@@ -164,7 +142,7 @@ func (c *compiler) methodCall(method *syntax.Attr, arguments []syntax.Expr) expr
 			}
 		}
 		return invoke(f, f.t.Attr(v, method.Name), args, aim{})
-	}
+	})
 }
 
 func (c *compiler) generalCall(e *syntax.Call) expr {

@@ -155,11 +155,17 @@ func (c *compiler) fusedCall(name string, comp *syntax.Comp) expr {
 		})
 	case "sum":
 		return c.fold(comp, constant(value.Int(0)), func(result int) stmt {
-			total := c.arithmetic(syntax.Add, operand{slot: result}, comp.Item, false)
+			item := c.operand(comp.Item)
 			return func(f *frame) control {
-				v := total(f)
-				f.slots[result] = v
-				return proceedIf(v.OK())
+				v := item.get(f).Unbool()
+				total := &f.slots[result]
+				if n, ok := value.AddSmall(total.Small(), v.Small()); ok && v.IsSmall() && total.IsSmall() {
+					*total = value.Int(n)
+					return proceed
+				} else if v.OK() {
+					*total = f.t.Add(*total, v)
+				}
+				return proceedIf(v.OK() && total.OK())
 			}
 		})
 	case "min", "max":

@@ -41,6 +41,9 @@ func (c *compiler) fresh(e syntax.Expr) expr {
 	case *syntax.Binary:
 		return c.arithmetic(e.Op, c.operand(e.X), e.Y, false)
 	case *syntax.Logic:
+		if isBoolean(e) {
+			return boolean(c.logicTest(e))
+		}
 		return c.logic(e)
 	case *syntax.Compare:
 		return boolean(c.comparison(e))
@@ -152,15 +155,7 @@ func (c *compiler) bounds(e *syntax.Slice) []operand {
 func (c *compiler) index(e *syntax.Index) expr {
 	container := c.operand(e.X)
 	if slice, ok := e.Index.(*syntax.Slice); ok {
-		parts := append([]operand{container}, c.bounds(slice)...)
-		c.weight += 4
-		return func(f *frame) value.Value {
-			var p [4]value.Value
-			if !evalInto(f, p[:], parts) {
-				return value.Fail
-			}
-			return f.t.GetSlice(p[0], p[1], p[2], p[3])
-		}
+		return c.slice(container, slice)
 	}
 	key := c.notingRead(e, c.operand(e.Index))
 	return func(f *frame) value.Value {
@@ -173,6 +168,8 @@ func (c *compiler) index(e *syntax.Index) expr {
 			if items := x.List().Items; uint64(k.Small()) < uint64(len(items)) {
 				return items[k.Small()]
 			}
+		} else if k.IsSmall() && x.Is(value.StrKind) && x.IsASCII() && uint64(k.Small()) < uint64(x.StrLen()) {
+			return x.CharacterAt(int(k.Small()))
 		} else if !k.OK() {
 			return k
 		}
@@ -181,6 +178,33 @@ func (c *compiler) index(e *syntax.Index) expr {
 			f.blame(Indexing, x, k)
 		}
 		return item
+	}
+}
+
+func (c *compiler) slice(container operand, e *syntax.Slice) expr {
+	var (
+		fixed   [3]value.Value // the bounds that are literal or omitted
+		varying [3]operand
+	)
+	for i, part := range [...]syntax.Expr{e.Lo, e.Hi, e.Step} {
+		if fixed[i] = value.None; part != nil {
+			fixed[i], varying[i] = literal(part), c.operand(part)
+		}
+	}
+	c.weight += 4
+	return func(f *frame) value.Value {
+		x, bounds := container.get(f), fixed
+		if !x.OK() {
+			return x
+		}
+		for i := range bounds {
+			if !bounds[i].OK() {
+				if bounds[i] = varying[i].get(f); !bounds[i].OK() {
+					return value.Fail
+				}
+			}
+		}
+		return f.t.GetSlice(x, bounds[0], bounds[1], bounds[2])
 	}
 }
 

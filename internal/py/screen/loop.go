@@ -53,7 +53,7 @@ func (c *compiler) forStmt(s *syntax.For) stmt {
 	loop := c.loop(s.Target, s.Iter, c.scope, func() stmt {
 		body := c.loopBody(s.Body, true)
 		if len(body.steps) != 1 {
-			return body.run
+			return body.sequence()
 		}
 		only := body.steps[0]
 		if c.weight += only.weight; only.line == s.Line {
@@ -129,6 +129,17 @@ func (r *round) over(f *frame, iterable value.Value) control {
 		}
 		return proceed
 	}
+	if iterable.Is(value.StrKind) && iterable.IsASCII() {
+		for i := range iterable.StrLen() {
+			if t.Charge(r.weight); !r.target.set(f, iterable.CharacterAt(i)) {
+				return raised
+			}
+			if ending := r.body(f); ending > continued {
+				return ending
+			}
+		}
+		return proceed
+	}
 	it := t.Iterate(iterable)
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
 		if t.Charge(r.weight); !r.target.set(f, item) {
@@ -184,6 +195,9 @@ func (r *round) overPairs(args []operand, second target) stmt {
 		if !evalInto(f, sources[2-len(args):], args) {
 			return raised
 		}
+		if sources[1].Is(value.ListKind) && (!zipped || sources[0].Is(value.ListKind)) {
+			return r.overLists(f, second, sources[0], sources[1].List())
+		}
 		var left value.Iter
 		if zipped {
 			if left = t.Iterate(sources[0]); t.Failed() {
@@ -208,4 +222,24 @@ func (r *round) overPairs(args []operand, second target) stmt {
 		}
 		return finished(t)
 	}
+}
+
+// overLists is overPairs for lists. left is Fail for enumerate.
+func (r *round) overLists(f *frame, second target, left value.Value, right *value.List) control {
+	for i := 0; i < len(right.Items); i++ {
+		a, b := value.Int(i), right.Items[i]
+		if left.OK() {
+			if i >= len(left.List().Items) {
+				break
+			}
+			a = left.List().Items[i]
+		}
+		if f.t.Charge(r.weight + 2); !r.target.set(f, a) || !second.set(f, b) {
+			return raised
+		}
+		if ending := r.body(f); ending > continued {
+			return ending
+		}
+	}
+	return proceed
 }

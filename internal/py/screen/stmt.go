@@ -17,16 +17,20 @@ type step struct {
 	line, weight int
 }
 
+// start charges for s and returns its code. With that call in it, it would be too large to inline.
+func (s *step) start(f *frame) stmt {
+	f.t.Line = s.line
+	f.t.Charge(s.weight)
+	return s.run
+}
+
 func (b *block) run(f *frame) control {
-	t, i := f.t, 0
+	i := 0
 	if f.resuming && b.place != 0 {
 		i = int(f.slots[b.place].Small())
 	}
 	for ; i < len(b.steps); i++ {
-		s := &b.steps[i]
-		t.Line = s.line
-		t.Charge(s.weight)
-		if ending := s.run(f); ending != proceed {
+		if ending := b.steps[i].start(f)(f); ending != proceed {
 			if b.place != 0 {
 				f.slots[b.place] = value.Int(i)
 			}
@@ -34,6 +38,19 @@ func (b *block) run(f *frame) control {
 		}
 	}
 	return proceed
+}
+
+// sequence returns b.run for a block that holds no yield.
+func (b *block) sequence() stmt {
+	steps := b.steps
+	return func(f *frame) control {
+		for i := range steps {
+			if ending := steps[i].start(f)(f); ending != proceed {
+				return ending
+			}
+		}
+		return proceed
+	}
 }
 
 func (c *compiler) block(body []syntax.Stmt) block {
@@ -119,6 +136,16 @@ func (c *compiler) stmt(s syntax.Stmt) stmt {
 
 func (c *compiler) store(destination syntax.Expr, source expr) stmt {
 	target := c.target(destination)
+	if slot := target.slot; slot != 0 {
+		return func(f *frame) control {
+			v := source(f)
+			if !v.OK() {
+				return raised
+			}
+			f.slots[slot] = v
+			return proceed
+		}
+	}
 	return func(f *frame) control {
 		if v := source(f); v.OK() && target.set(f, v) {
 			return proceed
@@ -179,7 +206,7 @@ func (c *compiler) augAssign(s *syntax.AugAssign) stmt {
 		if _, isAttr := s.Target.(*syntax.Attr); isAttr {
 			return effect(refuse("assigning to an attribute"))
 		}
-		return c.store(s.Target, c.arithmetic(s.Op, c.operand(s.Target), s.X, true))
+		return c.counting(s, c.store(s.Target, c.arithmetic(s.Op, c.operand(s.Target), s.X, true)))
 	}
 	container, key, old := c.operand(index.X), c.operand(index.Index), c.unit.temporary()
 	updated := c.arithmetic(s.Op, operand{slot: old}, s.X, true)
@@ -201,6 +228,23 @@ func (c *compiler) augAssign(s *syntax.AugAssign) stmt {
 			return proceed
 		}
 		return raised
+	}
+}
+
+// counting gives "n += 1" and the like a short cut around their general code.
+func (c *compiler) counting(s *syntax.AugAssign, general stmt) stmt {
+	slot, by := c.plainSlot(s.Target), literal(s.X)
+	if slot == 0 || !by.IsSmall() || by.Small() < 0 || s.Op != syntax.Add && s.Op != syntax.Sub {
+		return general
+	}
+	step := signed(s.Op, by.Small())
+	return func(f *frame) control {
+		v := &f.slots[slot]
+		if n, ok := value.AddSmall(v.Small(), step); ok && v.IsSmall() {
+			*v = value.Int(n)
+			return proceed
+		}
+		return general(f)
 	}
 }
 
@@ -247,6 +291,18 @@ func (c *compiler) delete(targets []syntax.Expr) stmt {
 }
 
 func (c *compiler) returnStmt(s *syntax.Return) stmt {
+	if isBoolean(s.X) {
+		condition := c.test(s.X)
+		c.weight++
+		return func(f *frame) control {
+			outcome := condition(f)
+			if outcome == failed {
+				return raised
+			}
+			f.result = value.Bool(outcome == yes)
+			return returned
+		}
+	}
 	result := operand{eval: constant(value.None)}
 	if s.X != nil {
 		result = c.operand(s.X)
@@ -289,12 +345,16 @@ func (c *compiler) ifStmt(s *syntax.If) stmt {
 	body, other := c.block(s.Body), c.block(s.Else)
 	return c.aimedIf(s, &other, func(f *frame) control {
 		switch outcome := condition(f); {
+		case outcome == yes && len(body.steps) == 1:
+			return body.steps[0].start(f)(f)
 		case outcome == yes:
 			return body.run(f)
 		case outcome == failed:
 			return raised
 		case len(other.steps) == 0:
 			return proceed
+		case len(other.steps) == 1:
+			return other.steps[0].start(f)(f)
 		}
 		return other.run(f)
 	})

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -41,6 +43,18 @@ func (c *compiler) test(e syntax.Expr) test {
 	return func(f *frame) truth { return truthOfValue(x.get(f)) }
 }
 
+// isBoolean reports whether e can only be True or False.
+func isBoolean(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Logic:
+		return !slices.ContainsFunc(e.Operands, func(o syntax.Expr) bool { return !isBoolean(o) })
+	case *syntax.Unary:
+		return e.Op == syntax.Not
+	}
+	_, compares := e.(*syntax.Compare)
+	return compares
+}
+
 func (c *compiler) negation(e *syntax.Unary) test {
 	inner := c.test(e.X)
 	return func(f *frame) truth {
@@ -55,6 +69,15 @@ func (c *compiler) logicTest(e *syntax.Logic) test {
 	tests, undecided := make([]test, len(e.Operands)), truthOf(e.Op == syntax.And)
 	for i, o := range e.Operands {
 		tests[i] = c.test(o)
+	}
+	if len(tests) == 2 {
+		first, second := tests[0], tests[1]
+		return func(f *frame) truth {
+			if outcome := first(f); outcome != undecided {
+				return outcome
+			}
+			return second(f)
+		}
 	}
 	return func(f *frame) truth {
 		for _, next := range tests {
@@ -89,15 +112,22 @@ func compareSmall(accept uint8, a, b int64) truth {
 
 // compare does one comparison. b may be Fail.
 func compare(t *value.Thread, op syntax.Op, a, b value.Value) truth {
-	switch {
-	case a.IsSmall() && b.IsSmall() && accepted[op] != 0:
-		return compareSmall(accepted[op], a.Small(), b.Small())
+	switch accept := accepted[op]; {
 	case !b.OK():
 		return failed
-	case op == syntax.Eq || op == syntax.NotEq:
-		return truthOf(t.Equal(a, b) == (op == syntax.Eq))
 	case op == syntax.In:
 		return truthOfValue(t.Contains(b, a))
+	case accept == 0:
+	case a.IsSmall() && b.IsSmall():
+		return compareSmall(accept, a.Small(), b.Small())
+	case a.IsCharacter() && b.IsCharacter():
+		return compareSmall(accept, int64(a.Character()), int64(b.Character()))
+	case op == syntax.Eq || op == syntax.NotEq:
+		return truthOf(t.Equal(a, b) == (op == syntax.Eq))
+	case a.IsFloat() && b.IsFloat() && a.Float() < b.Float():
+		return compareSmall(accept, 0, 1)
+	case a.IsFloat() && b.IsFloat() && a.Float() > b.Float():
+		return compareSmall(accept, 1, 0)
 	}
 	return truthOfValue(t.Compare(op, a, b))
 }
@@ -108,7 +138,8 @@ func (c *compiler) comparison(e *syntax.Compare) test {
 		return chain(e.Ops, operands, sites)
 	}
 	x, y, accept := operands[0], operands[1], accepted[op]
-	if k := literal(e.Operands[1]); k.IsSmall() && accept != 0 {
+	switch k := literal(e.Operands[1]); {
+	case k.IsSmall() && accept != 0:
 		return func(f *frame) truth {
 			a := x.get(f)
 			if a.IsSmall() {
@@ -118,6 +149,10 @@ func (c *compiler) comparison(e *syntax.Compare) test {
 			}
 			return compare(f.t, op, a, k)
 		}
+	case k.Is(value.StrKind):
+		return againstText(op, x, k)
+	case op == syntax.In || op == syntax.NotIn:
+		return membership(op, x, y)
 	}
 	return func(f *frame) truth {
 		a := x.get(f)
@@ -132,6 +167,57 @@ func (c *compiler) comparison(e *syntax.Compare) test {
 	}
 }
 
+// againstText compiles "x op text". It works out beforehand the outcome for each ASCII character.
+func againstText(op syntax.Op, x operand, text value.Value) test {
+	const longestTabled = 256
+	var holds [2]uint64
+	tabled := len(text.Str()) <= longestTabled && op != syntax.Is && op != syntax.IsNot
+	if tabled {
+		t := value.Borrow()
+		for code, character := range characters {
+			holds[code>>6] |= uint64(compare(t, op, character, text)) << (code & 63)
+		}
+		t.Return()
+	}
+	return func(f *frame) truth {
+		a := x.get(f)
+		if a.IsCharacter() && tabled {
+			return truth(holds[a.Character()>>6&1] >> (a.Character() & 63) & 1)
+		} else if !a.OK() {
+			return failed
+		}
+		return compare(f.t, op, a, text)
+	}
+}
+
+// characters holds each str of one ASCII character.
+var characters = func() (all [0x80]value.Value) {
+	for code := range all {
+		all[code] = value.ASCII(string(rune(code)))
+	}
+	return all
+}()
+
+func membership(op syntax.Op, x, y operand) test {
+	wanted := op == syntax.In
+	return func(f *frame) truth {
+		a := x.get(f)
+		if !a.OK() {
+			return failed
+		}
+		b := y.get(f)
+		if items, ok := b.Items(); ok {
+			return truthOf(f.t.Find(items, a) >= 0 == wanted)
+		} else if b.OK() {
+			b = f.t.Contains(b, a)
+		}
+		if !b.OK() {
+			return failed
+		}
+		return truthOf(b.IsTrue() == wanted)
+	}
+}
+
 // chain compiles "a op b op c…". It notes each comparison if it is given sites.
 func chain(ops []syntax.Op, operands []operand, sites []*Site) test {
 	return func(f *frame) truth {
@@ -141,7 +227,12 @@ func chain(ops []syntax.Op, operands []operand, sites []*Site) test {
 		}
 		for i, op := range ops {
 			b := operands[i+1].get(f)
-			outcome := compare(f.t, op, a, b)
+			var outcome truth
+			if a.IsSmall() && b.IsSmall() && accepted[op] != 0 {
+				outcome = compareSmall(accepted[op], a.Small(), b.Small())
+			} else {
+				outcome = compare(f.t, op, a, b)
+			}
 			if sites != nil && outcome != failed {
 				f.globals.machine.trace.branch(sites[i], op, a, b, outcome == yes)
 			}

@@ -54,7 +54,9 @@ func (t *Thread) match(a, b Value) bool {
 	if a.Is(StrKind) && b.Is(StrKind) {
 		return a.startsLike(b) && (a.n == oneCharacter || t.sameText(a, b))
 	}
-	t.Charge(3)
+	if t.Charge(3); a.Is(ListKind) && b.Is(ListKind) && differAtOnce(a.List().Items, b.List().Items) {
+		return false
+	}
 	if a.IsFloat() && b.IsFloat() && math.IsNaN(a.Float()) && math.IsNaN(b.Float()) {
 		t.Refuse("comparing containers that hold NaN, where its identity counts")
 	}
@@ -106,6 +108,11 @@ func (t *Thread) equal(a, b Value) bool {
 	return a.Object() == b.Object()
 }
 
+// differAtOnce reports whether two sequences start with different small ints.
+func differAtOnce(x, y []Value) bool {
+	return len(x) > 0 && len(y) > 0 && x[0].n != y[0].n && x[0].IsSmall() && y[0].IsSmall()
+}
+
 // startsLike reports whether two strs have the same size and the same first byte.
 func (v Value) startsLike(w Value) bool { return v.n == w.n && *(*byte)(v.p) == *(*byte)(w.p) }
 
@@ -139,7 +146,7 @@ const unordered = 2
 
 // compareReals compares exactly, and returns -1, 0, 1 or unordered.
 func (t *Thread) compareReals(a, b Value) int {
-	a, b = a.unbool(), b.unbool()
+	a, b = a.Unbool(), b.Unbool()
 	switch {
 	case a.IsSmall() && b.IsSmall():
 		return cmp.Compare(a.Small(), b.Small())

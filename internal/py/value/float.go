@@ -14,7 +14,7 @@ func (t *Thread) Real(v Value) (float64, bool) {
 	case FloatKind:
 		return v.Float(), true
 	case IntKind, BoolKind:
-		return float64(v.unbool().Small()), true
+		return float64(v.Unbool().Small()), true
 	case BigIntKind:
 		t.Charge(30)
 		if f := v.Approximate(); !math.IsInf(f, 0) {
@@ -31,7 +31,7 @@ func (v Value) Approximate() float64 {
 	case v.IsFloat():
 		return v.Float()
 	case !v.Is(BigIntKind):
-		return float64(v.unbool().Small())
+		return float64(v.Unbool().Small())
 	case v.Big().BitLen() > 1024:
 		return math.Inf(v.Sign())
 	}

@@ -21,13 +21,13 @@ func (t *Thread) Hash(v Value) (int64, bool) {
 }
 
 func (t *Thread) hash(v Value) (int64, bool) {
-	if v.isCharacter() {
-		return avoidMinusOne(int64(mix(uint64(*(*byte)(v.p)), t.Variant))), true
+	if v.IsCharacter() {
+		return avoidMinusOne(int64(mix(uint64(v.Character()), t.Variant))), true
 	}
 	var h int64
 	switch v.Kind() {
 	case BoolKind, IntKind:
-		h = v.unbool().Small() % hashModulus
+		h = v.Unbool().Small() % hashModulus
 	case BigIntKind:
 		words := v.Big().Bits()
 		t.Charge(2 * len(words))

@@ -21,7 +21,7 @@ func (t *Thread) NewSlice(lo, hi, step Value) Value {
 
 // Index returns an int or a bool as a Go int. It raises for anything else.
 func (t *Thread) Index(v Value) (int, bool) {
-	if v = v.unbool(); v.IsSmall() {
+	if v = v.Unbool(); v.IsSmall() {
 		return int(v.Small()), true
 	}
 	if v.Is(BigIntKind) {
@@ -39,7 +39,7 @@ func (t *Thread) notAnInteger(v Value) Value {
 func (t *Thread) Bound(v Value, omitted int) (int, bool) {
 	switch v.Kind() {
 	case IntKind, BoolKind:
-		return int(max(v.unbool().Small(), -math.MaxInt)), true
+		return int(max(v.Unbool().Small(), -math.MaxInt)), true
 	case BigIntKind:
 		return v.Sign() * math.MaxInt, true
 	case NoneKind, FailKind:
@@ -117,7 +117,7 @@ func (t *Thread) GetItem(v, key Value) Value {
 				return items[key.within(len(items))]
 			}
 		} else if v.Is(StrKind) && v.IsASCII() && key.within(v.StrLen()) < v.n&MaxLen {
-			return v.characterAt(int(key.within(v.StrLen())))
+			return v.CharacterAt(int(key.within(v.StrLen())))
 		} else if v.Is(TupleKind) && key.n < v.n&MaxLen {
 			return v.Tuple()[key.n]
 		}
@@ -146,7 +146,7 @@ func (t *Thread) GetItem(v, key Value) Value {
 		}
 	case RangeKind:
 		if key.IsInt() {
-			return v.Range().item(t, key.unbool())
+			return v.Range().item(t, key.Unbool())
 		}
 		t.position(v, key, 0)
 	default:
@@ -275,9 +275,9 @@ func (t *Thread) Len(v Value) Value {
 
 // Contains returns "item in v".
 func (t *Thread) Contains(v, item Value) Value {
-	if item.isCharacter() && v.Is(StrKind) {
+	if item.IsCharacter() && v.Is(StrKind) {
 		t.ChargeBytes(len(v.Str()))
-		return Bool(strings.IndexByte(v.Str(), *(*byte)(item.p)) >= 0)
+		return Bool(strings.IndexByte(v.Str(), item.Character()) >= 0)
 	}
 	found := false
 	switch v.Kind() {
@@ -339,12 +339,13 @@ func (t *Thread) ChargeSearch(s, part string) {
 
 // Find returns the index of the first of items that matches item, or -1.
 func (t *Thread) Find(items []Value, item Value) int {
+	isStr := item.Is(StrKind)
 	for i, next := range items {
 		if next.IsSmall() && item.IsSmall() {
 			if next.n != item.n {
 				continue
 			}
-		} else if !t.Match(next, item) {
+		} else if isStr && (next.n != item.n || !next.Is(StrKind) || !next.startsLike(item)) || !t.match(next, item) {
 			continue
 		}
 		t.Charge(1 + i/2)

@@ -24,7 +24,7 @@ func (t *Thread) BigOf(v Value) *big.Int {
 	if v.Is(BigIntKind) {
 		return v.Big()
 	}
-	return t.NewBig(2).SetInt64(v.unbool().Small())
+	return t.NewBig(2).SetInt64(v.Unbool().Small())
 }
 
 // ChargeProduct charges for multiplying or dividing numbers of m and n words.

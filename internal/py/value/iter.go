@@ -91,7 +91,7 @@ func (it *Iter) Next(t *Thread) Value {
 		if s := it.source.Str()[it.at:]; s != "" {
 			if s[0] < 0x80 {
 				it.at++
-				return it.source.characterAt(int(it.at - 1))
+				return it.source.CharacterAt(int(it.at - 1))
 			}
 			_, size := DecodeRune(s)
 			it.at += int64(size)

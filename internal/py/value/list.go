@@ -79,7 +79,7 @@ func (l *List) Extend(t *Thread, iterable Value) bool {
 			if it.kind == RangeKind {
 				added[i] = Int(it.at + int64(i)*it.gap)
 			} else {
-				added[i] = iterable.characterAt(i)
+				added[i] = iterable.CharacterAt(i)
 			}
 		}
 		l.Items = l.Items[:len(l.Items)+n]

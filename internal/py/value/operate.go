@@ -75,6 +75,9 @@ func MulSmall(x, y int64) (int64, bool) {
 
 // DivModSmall returns x // y and x % y. y is neither 0 nor -1.
 func DivModSmall(x, y int64) (quotient, rest int64) {
+	if uint64(x|y)>>32 == 0 { // many processors divide 32 bits several times as fast
+		return int64(uint32(x) / uint32(y)), int64(uint32(x) % uint32(y))
+	}
 	if quotient, rest = x/y, x%y; rest != 0 && rest^y < 0 {
 		return quotient - 1, rest + y
 	}
@@ -103,7 +106,7 @@ func (t *Thread) operate(op syntax.Op, a, b Value, inPlace bool) Value {
 		case FloatKind:
 			result = t.operateFloats(op, a, b)
 		default:
-			result = t.operateInts(op, a.unbool(), b.unbool())
+			result = t.operateInts(op, a.Unbool(), b.Unbool())
 			if ka == BoolKind && kb == BoolKind && op >= syntax.BitAnd && op <= syntax.BitXor {
 				result = Bool(result.Truth())
 			}
@@ -173,7 +176,7 @@ func (t *Thread) Unary(op syntax.Op, v Value) Value {
 	case op == syntax.Not:
 		return Bool(!v.Truth())
 	case op == syntax.Plus && v.IsNumber():
-		return v.unbool()
+		return v.Unbool()
 	case op == syntax.Invert && v.IsInt():
 		return t.Sub(Int(-1), v)
 	case op == syntax.Neg && v.IsInt():
@@ -194,6 +197,6 @@ func (v Value) Sign() int {
 	if v.Is(BigIntKind) {
 		return v.Big().Sign()
 	}
-	n := v.unbool().Small()
+	n := v.Unbool().Small()
 	return int(n>>63 | int64(uint64(-n)>>63))
 }

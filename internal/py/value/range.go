@@ -21,7 +21,7 @@ func (t *Thread) NewRange(start, stop, step Value) Value {
 		return t.Raise(ValueError, "range() arg 3 must not be zero")
 	}
 	r := &take(t, &t.ranges, 1)[0]
-	*r = Range{start.unbool(), stop.unbool(), step.unbool(), Int(0)}
+	*r = Range{start.Unbool(), stop.Unbool(), step.Unbool(), Int(0)}
 	if n := t.Neg(t.FloorDiv(t.Sub(r.Start, r.Stop), r.Step)); n.Sign() > 0 {
 		r.Len = n
 	}

@@ -54,7 +54,7 @@ func (v Value) String() (repr string) {
 
 // AppendInt appends the digits of an int or a bool in the given base.
 func (t *Thread) AppendInt(out []byte, v Value, base int) []byte {
-	if v = v.unbool(); v.IsSmall() {
+	if v = v.Unbool(); v.IsSmall() {
 		t.Charge(8)
 		return strconv.AppendInt(t.Grow(out, 66), v.Small(), base)
 	}

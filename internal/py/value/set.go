@@ -179,6 +179,28 @@ next:
 	}
 }
 
+// CountDistinct returns len(set(iterable)). No one sees this set's order, so it starts at its full size.
+func (t *Thread) CountDistinct(iterable Value) Value {
+	const mostExpected = 256 // many items are often few distinct ones
+	if iterable.Is(StrKind) && iterable.IsASCII() {
+		var seen [2]uint64
+		text := iterable.Str()
+		t.Charge(4 + len(text)/2)
+		for i := range len(text) {
+			seen[text[i]>>6&1] |= 1 << (text[i] & 63)
+		}
+		return Int(bits.OnesCount64(seen[0]) + bits.OnesCount64(seen[1]))
+	}
+	s := t.NewSet()
+	if items, ok := iterable.Items(); ok {
+		s.expect(t, min(len(items), mostExpected))
+	}
+	if !s.Update(t, iterable) {
+		return Fail
+	}
+	return Int(s.used)
+}
+
 func (s *Set) expect(t *Thread, more int) {
 	if (s.filled+more)*5 >= (len(s.table)-1)*3 {
 		s.resize(t, (s.used+more)*2)
@@ -261,7 +283,7 @@ func (s *Set) Update(t *Thread, iterable Value) bool {
 		t.Charge(len(text) / 2)
 		for i := range len(text) {
 			if c := text[i] & 0x7F; !seen[c] {
-				seen[c] = s.Add(t, iterable.characterAt(i))
+				seen[c] = s.Add(t, iterable.CharacterAt(i))
 			}
 		}
 		return true

@@ -42,10 +42,14 @@ func (v Value) IsASCII() bool { return v.n>>sizeBits&MaxLen == v.n&MaxLen }
 // oneCharacter is the second word of a str of one ASCII character.
 const oneCharacter = uint64(StrKind)<<kindShift | 1<<sizeBits | 1
 
-func (v Value) isCharacter() bool { return v.n == oneCharacter && !v.IsSmall() && !v.IsFloat() }
+// IsCharacter reports whether v is a str of one ASCII character.
+func (v Value) IsCharacter() bool { return v.n == oneCharacter && !v.IsSmall() && !v.IsFloat() }
 
-// characterAt returns v[i] for an ASCII str.
-func (v Value) characterAt(i int) Value { return Value{p: unsafe.Add(v.p, i), n: oneCharacter} }
+// Character returns the character in such a str.
+func (v Value) Character() byte { return *(*byte)(v.p) }
+
+// CharacterAt returns v[i] for an ASCII str.
+func (v Value) CharacterAt(i int) Value { return Value{p: unsafe.Add(v.p, i), n: oneCharacter} }
 
 // Like returns s, which holds only characters of v, as a value of v's kind.
 func (v Value) Like(s string) Value {

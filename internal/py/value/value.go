@@ -165,7 +165,7 @@ func (v Value) Big() *big.Int {
 	if v.Is(BigIntKind) {
 		return (*big.Int)(v.p)
 	}
-	return big.NewInt(v.unbool().Small())
+	return big.NewInt(v.Unbool().Small())
 }
 
 // Tuple returns the items of a tuple, which must not be changed.
@@ -207,8 +207,8 @@ func (v Value) Items() ([]Value, bool) {
 	return nil, false
 }
 
-// unbool turns a bool into the int that it stands for.
-func (v Value) unbool() Value {
+// Unbool turns a bool into the int that it stands for.
+func (v Value) Unbool() Value {
 	if v.Is(BoolKind) {
 		return Int(int64(v.n & 1))
 	}
