@@ -33,20 +33,23 @@ func (j Judge) Check(ctx context.Context, sat, sol string) Judgement {
 	if fault != nil {
 		return fault.judgement()
 	}
-	return j.check(ctx, puzzle, sol, true)
+	return j.check(ctx, puzzle, sol, nil)
 }
 
 // CheckPuzzle is Check for a puzzle that is already parsed.
 func (j Judge) CheckPuzzle(ctx context.Context, p *Puzzle, sol string) Judgement {
-	return j.check(ctx, p.sat, sol, true)
+	return j.check(ctx, p.sat, sol, nil)
 }
 
-func (j Judge) check(ctx context.Context, puzzle *sat, sol string, keepAnswer bool) Judgement {
+// check runs alone and keeps the answer, unless it is given the room of a stream.
+func (j Judge) check(ctx context.Context, puzzle *sat, sol string, stream *room) Judgement {
 	solution, fault := parseSource("sol", sol)
 	if fault != nil {
 		return fault.judgement()
 	}
-	out := newTrial(j, puzzle, solution).run(ctx, 0, keepAnswer)
+	tr := newTrial(j, puzzle, solution)
+	tr.room = stream
+	out := tr.run(ctx, 0, stream == nil)
 	if out.doubt&value.DoubtMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {
 		// CPython's own wording might have passed.
 		return Judgement{Verdict: Unsupported, Reason: "not supported: a failure after reading a built-in exception's message: " + out.Reason}
@@ -60,16 +63,22 @@ type trial struct {
 	puzzle   *sat
 	solution *source
 	sat, sol loader
+	room     *room // or nil
 }
 
 func newTrial(j Judge, puzzle *sat, solution *source) trial {
-	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree)}
+	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree), nil}
 }
 
 // run judges with the doubts of CPython's behaviour settled by variant: see value.Thread.
 func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out Judgement) {
 	t := value.Borrow()
 	defer t.Return()
+	if tr.room != nil {
+		guest := &tenant{room: tr.room}
+		defer guest.leave()
+		t.Admit = guest.admit
+	}
 	t.Context, t.Variant = ctx, variant
 	limits, running, inSat := tr.Limits.orDefault(), tr.puzzle.source, false
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {

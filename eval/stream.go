@@ -19,6 +19,7 @@ type Case struct {
 // All judges a stream of cases on the given number of goroutines, or on every
 // core for 0. It yields them in order, each as soon as it can, and compiles a
 // repeated puzzle once. It reads cases on a goroutine of its own, and ends early if ctx does.
+// The cases hold about one and a half times Limits.Memory between them: past that, they take turns.
 func (j Judge) All(ctx context.Context, cases iter.Seq[Case], workers int) iter.Seq2[Case, Judgement] {
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
@@ -46,10 +47,11 @@ func (j Judge) All(ctx context.Context, cases iter.Seq[Case], workers int) iter.
 			}
 		}()
 		var puzzles satCache
+		shared := newRoom(j.Limits.orDefault().Memory / 2)
 		for range workers {
 			go func() {
 				for next := range waiting {
-					next.done <- j.judgeCase(ctx, &puzzles, next.Case)
+					next.done <- j.judgeCase(ctx, &puzzles, shared, next.Case)
 				}
 			}()
 		}
@@ -69,7 +71,7 @@ func (j Judge) All(ctx context.Context, cases iter.Seq[Case], workers int) iter.
 	}
 }
 
-func (j Judge) judgeCase(ctx context.Context, puzzles *satCache, c Case) Judgement {
+func (j Judge) judgeCase(ctx context.Context, puzzles *satCache, shared *room, c Case) Judgement {
 	if c.Err != nil {
 		return Judgement{Verdict: Error, Reason: c.Err.Error()}
 	} else if ctx.Err() != nil {
@@ -79,7 +81,7 @@ func (j Judge) judgeCase(ctx context.Context, puzzles *satCache, c Case) Judgeme
 	if fault != nil {
 		return fault.judgement()
 	}
-	return j.check(ctx, puzzle, c.Sol, false)
+	return j.check(ctx, puzzle, c.Sol, shared)
 }
 
 // A satCache remembers parsed puzzles, and starts again when it is full.

@@ -17,6 +17,7 @@ type memory struct {
 	packed  bool // replace a full slab with a new one
 
 	free       int64    // bytes left under the limit
+	admitted   int64    // how far Allocated may go without a call of Admit
 	unsampled  int64    // bytes tracked since the last sample
 	nextSample int64    // how many bytes the next sample waits for
 	samples    []sample // see reclaim
@@ -62,6 +63,7 @@ func (m *memory) reset(limit int64) {
 	s.members.used, s.entries.used, s.slots.used, s.bigs.used, s.words.used = 0, 0, 0, 0, 0
 	s.complex.used, s.ranges.used, s.boxes.used = 0, 0, 0
 	s.resets++
+	m.admitted = 0
 	m.free, m.unsampled, m.nextSample, m.samples = limit, 0, sampleBytes, m.samples[:0]
 }
 
@@ -131,7 +133,22 @@ func (t *Thread) Reserve(bytes int) {
 		t.reclaim(int64(bytes))
 	}
 	t.Charge(8 + bytes>>5)
-	t.free -= int64(bytes)
+	if t.free -= int64(bytes); t.Admit != nil && t.Allocated() > t.admitted {
+		t.seekAdmission()
+	}
+}
+
+// seekAdmission leaves out what the collector happens to have freed. That depends
+// on the whole process, so it decides only whether the run waits.
+func (t *Thread) seekAdmission() {
+	var freed int64
+	for _, s := range t.samples {
+		if s.block.Value() == nil {
+			freed += s.bytes
+		}
+	}
+	const leastBetween = 2 << 20
+	t.admitted = max(t.Admit(t.Allocated()-freed)+freed, t.Allocated()+leastBetween)
 }
 
 // Afford stops the run unless a temporary buffer of the given size would fit.
@@ -159,19 +176,21 @@ func (t *Thread) track(block unsafe.Pointer, size int) {
 // reclaim refunds the samples that the run can no longer reach. That depends on
 // the run alone, and not on what else the process is doing.
 func (t *Thread) reclaim(need int64) {
-	if t.limits.Reclaim && need <= t.limits.Memory {
-		runtime.GC()
-		t.samples = slices.DeleteFunc(t.samples, func(s sample) bool {
-			dead := s.block.Value() == nil
-			if dead {
-				t.free += s.bytes
-			}
-			return dead
-		})
-	}
-	if t.free < max(need, t.limits.Memory/8) {
+	if !t.limits.Reclaim || need > t.limits.Memory {
 		t.Halt(OutOfMemory)
 	}
+	runtime.GC()
+	t.samples = slices.DeleteFunc(t.samples, func(s sample) bool {
+		dead := s.block.Value() == nil
+		if dead {
+			t.free += s.bytes
+		}
+		return dead
+	})
+	if t.admitted = 0; t.free < max(need, t.limits.Memory/8) {
+		t.Halt(OutOfMemory)
+	}
+	t.Charge(int(t.Allocated() / 2)) // for the collector's work on what is left
 }
 
 // Lasting runs work so that the values it makes outlive Reset.

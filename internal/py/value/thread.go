@@ -47,6 +47,9 @@ type Thread struct {
 	Returned int
 	// Context, if set, stops a run within a few milliseconds of its end.
 	Context context.Context
+	// Admit, if set, is told before the run comes to hold more memory than it last
+	// returned. It may wait, and returns how much the run may hold without asking again.
+	Admit func(bytes int64) int64
 	// Doubt collects what the run relied on that CPython does not pin down.
 	Doubt Doubt
 	// Variant chooses how doubts are settled. 0 is the likeliest way, and a
@@ -117,7 +120,7 @@ func Borrow() *Thread { return idle.Get().(*Thread) }
 // Return gives up a borrowed Thread, and every value that it made outside Lasting.
 func (t *Thread) Return() {
 	t.Reset(Unlimited)
-	t.Context, t.Variant = nil, 0
+	t.Context, t.Admit, t.Variant = nil, nil, 0
 	idle.Put(t)
 }
 

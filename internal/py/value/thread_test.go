@@ -2,6 +2,7 @@ package value_test
 
 import (
 	"context"
+	"runtime"
 	"testing"
 
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -98,4 +99,15 @@ func TestLastingValuesOutliveReset(t *testing.T) {
 	if first, second := numbers.New(thread), numbers.New(thread); first != scratch || first == lasting || second == lasting {
 		t.Error("Reset must reuse scratch memory, and no other")
 	}
+}
+
+func TestCollectingBesideMuchLiveDataCostsSteps(t *testing.T) {
+	thread, kept := value.NewThread(), []byte(nil)
+	wantStop(t, thread.Run(value.Limits{Steps: 20_000_000, Memory: 16 * megabyte, Reclaim: true}, func() {
+		kept = value.Make[byte](thread, 12*megabyte)
+		for range 32 {
+			value.Make[byte](thread, megabyte)
+		}
+	}), value.OutOfSteps)
+	runtime.KeepAlive(kept)
 }
