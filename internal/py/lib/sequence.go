@@ -33,7 +33,7 @@ func init() {
 		fn("copy", "self /", func(t *Thread, a []Value) Value { return t.ListOf(a[0].List().Items...) }),
 		fn("reverse", "self /", func(t *Thread, a []Value) Value {
 			items := t.EditList(a[0]).Items
-			t.Charge(2 + len(items)/4)
+			t.Charge(2 + len(items)/2)
 			slices.Reverse(items)
 			return value.None
 		}),

@@ -330,10 +330,14 @@ func (t *Thread) containsText(v, item Value) Value {
 
 // ChargeSearch charges for one pass of looking for part in s.
 func (t *Thread) ChargeSearch(s, part string) {
-	if len(part) <= 1 {
+	const longestVectorised = 32
+	switch {
+	case len(part) <= 1:
 		t.ChargeBytes(len(s))
-	} else {
+	case len(part) <= longestVectorised:
 		t.Charge(3 + len(s)>>2)
+	default:
+		t.Charge(3 + len(s)>>1)
 	}
 }
 

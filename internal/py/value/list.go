@@ -60,7 +60,7 @@ func (l *List) Reserve(t *Thread, n int) {
 // Extend adds the items of an iterable to the end.
 func (l *List) Extend(t *Thread, iterable Value) bool {
 	if items, ok := iterable.Items(); ok {
-		t.Charge(2 + len(items)/8)
+		t.Charge(2 + len(items)/4)
 		l.Reserve(t, len(items))
 		l.Items = append(l.Items, items...)
 		return true
@@ -98,7 +98,7 @@ func (l *List) Splice(t *Thread, lo, hi int, items []Value) {
 		l.Items = l.Items[hi:]
 		return
 	}
-	t.Charge(2 + (old-hi+len(items))/8)
+	t.Charge(2 + (old-hi+len(items))/4)
 	size := old - (hi - lo) + len(items)
 	l.Reserve(t, size-old)
 	tail := l.Items[hi:old]

@@ -132,7 +132,7 @@ func (t *Thread) Reserve(bytes int) {
 	if int64(bytes) > t.free {
 		t.reclaim(int64(bytes))
 	}
-	t.Charge(8 + bytes>>5)
+	t.Charge(16 + bytes>>4)
 	if t.free -= int64(bytes); t.Admit != nil && t.Allocated() > t.admitted {
 		t.seekAdmission()
 	}

@@ -168,7 +168,7 @@ func (t *Thread) sliceText(v Value, start, step, count int) Value {
 		}
 		return v.Like(Seal(out))
 	}
-	t.Charge(4 * count)
+	t.Charge(8 * count)
 	out := t.Buffer(min(len(s), utf8.UTFMax*count))
 	for i := range count {
 		out = append(out, t.Substr(v, start+i*step, start+i*step+1).Str()...)
