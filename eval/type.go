@@ -215,9 +215,11 @@ func (t *Type) holds(v Value, meter *value.Thread) bool {
 	}
 	items, _ := v.Items()
 	if t.Kind == ListKind && t.Elems[0] != anyType && t.Elems[0].Kind < ListKind {
-		for kind := valueKinds[t.Elems[0].Kind]; len(items) > 0 && items[0].Kind() == kind; {
-			items = items[1:]
+		i, kind := 0, valueKinds[t.Elems[0].Kind]
+		for i < len(items) && items[i].Kind() == kind {
+			i++
 		}
+		items = items[i:]
 	}
 	for i, item := range items {
 		if !t.Item(i).holds(item, meter) {

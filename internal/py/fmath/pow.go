@@ -77,12 +77,13 @@ func Log10(x float64) (y float64, doubtful bool) {
 // Pow returns x to the power y.
 func Pow(x, y float64) (power float64, doubtful bool) {
 	const mostByMultiplying = 64
+	if y == 2 && ordinary(x*x) {
+		return of(x).times(of(x)).rounded()
+	}
 	whole := y == math.Floor(y)
 	switch {
 	case !positive(math.Abs(x)) || !positive(math.Abs(y)) || x < 0 && !whole:
 		return math.Pow(x, y), false
-	case y == 2 && ordinary(x*x):
-		return of(x).times(of(x)).rounded()
 	case y == 0.5 && ordinary(x):
 		return of(x).sqrt().rounded()
 	case whole && math.Abs(y) <= mostByMultiplying:

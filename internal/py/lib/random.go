@@ -194,7 +194,7 @@ func choices(t *Thread, r *twister, a []Value) Value {
 func shuffle(t *Thread, r *twister, a []Value) Value {
 	n, ok := lengthOf(t, a[0])
 	for last := n - 1; last > 0 && ok; last-- {
-		t.Charge(6)
+		t.Charge(6 + value.CacheCost(n))
 		i, j := value.Int(last), value.Int(r.index(t, last+1))
 		x, y := t.GetItem(a[0], j), t.GetItem(a[0], i)
 		ok = !t.Failed() && t.SetItem(a[0], i, x) && t.SetItem(a[0], j, y)

@@ -103,6 +103,18 @@ func splitAt(t *Thread, out *value.List, v Value, separator string, most int, fr
 	s := v.Str()
 	if most < 0 && len(separator) == 1 {
 		out.Reserve(t, occurrences(t, v, s, separator)+1)
+		if !fromEnd && v.IsASCII() && len(s) < 16*cap(out.Items) { // short pieces are found sooner without a call
+			t.Charge(len(s)/2 + 2*cap(out.Items))
+			from := 0
+			for i := range len(s) {
+				if s[i] == separator[0] {
+					out.Append(t, t.Substr(v, from, i))
+					from = i + 1
+				}
+			}
+			out.Append(t, t.Substr(v, from, len(s)))
+			return
+		}
 	}
 	for ; most != 0; most-- {
 		i := locate(t, s, separator, fromEnd)

@@ -15,6 +15,10 @@ func (c *compiler) arithmetic(op syntax.Op, x operand, right syntax.Expr, inPlac
 		switch {
 		case !b.OK():
 			return b
+		case op <= syntax.Mul && a.IsSmall() && b.IsFloat():
+			return floats(op, float64(a.Small()), b.Float())
+		case op <= syntax.Mul && a.IsFloat() && b.IsSmall():
+			return floats(op, a.Float(), float64(b.Small()))
 		case inPlace:
 			return f.t.InPlace(op, a, b)
 		}
@@ -97,6 +101,17 @@ func (c *compiler) arithmetic(op syntax.Op, x operand, right syntax.Expr, inPlac
 	}
 }
 
+// floats adds, subtracts or multiplies.
+func floats(op syntax.Op, x, y float64) value.Value {
+	switch op {
+	case syntax.Add:
+		return value.Float(x + y)
+	case syntax.Sub:
+		return value.Float(x - y)
+	}
+	return value.Float(x * y)
+}
+
 // signed returns what adding or subtracting k adds.
 func signed(op syntax.Op, k int64) int64 {
 	if op == syntax.Sub {
@@ -148,6 +163,8 @@ func byConstant(op syntax.Op, x operand, k int64, general func(f *frame, a, b va
 			a := x.get(f)
 			if n := a.Small(); a.IsSmall() && n <= math.MaxInt32 && n >= math.MinInt32 {
 				return value.Int(n * n)
+			} else if a.IsFloat() && math.Abs(a.Float()) < 1e150 { // so it cannot overflow
+				return value.Float(f.t.Pow(a.Float(), 2))
 			}
 			return other(f, a)
 		}

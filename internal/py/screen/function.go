@@ -143,7 +143,7 @@ func (fn *function) Call(t *value.Thread, args []value.Value, keywords []value.K
 func (fn *function) call(t *value.Thread, args []value.Value, keywords []value.Keyword, aim aim) value.Value {
 	slots := fn.push(t)
 	if len(args) == fn.code.direct && len(keywords) == 0 {
-		copy(slots[1:], args)
+		value.CopyFew(slots[1:], args)
 	} else if !fn.code.Bind(t, slots[1:], args, keywords, fn.defaults) {
 		t.Stack.Pop(len(slots))
 		return value.Fail

@@ -82,7 +82,7 @@ func (m *Machine) frame(slots []value.Value, globals *Globals) *frame {
 		m.frames = append(m.frames, &frame{t: m.t})
 	}
 	f := m.frames[depth]
-	f.slots, f.globals, f.aim = slots, globals, aim{}
+	f.slots, f.globals, f.aimed = slots, globals, false
 	return f
 }
 

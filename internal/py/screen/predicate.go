@@ -15,9 +15,10 @@ type Predicate struct {
 	program *Program
 
 	sharing   sharing
-	allowance int64     // steps for shared expressions, and for the module
-	entry     *function // nil until a shared module has run
-	thaw      bool      // the function changes its argument
+	allowance int64         // steps for shared expressions, and for the module
+	entry     *function     // nil until a shared module has run
+	slots     []value.Value // how entry's frame starts
+	thaw      bool          // the function changes its argument
 	retreats  int
 	spent     int64 // steps of abandoned and one-off work in this call
 
@@ -119,14 +120,12 @@ func (p *Predicate) run() {
 	argument := p.argument
 	if p.thaw {
 		argument = t.Thaw(argument)
-	} else {
+	} else if argument.Kind() >= value.TupleKind {
 		t.Freeze(argument, value.Lent)
 	}
 	if fn := p.entry; fn != nil && fn.code.direct > 0 && fn.code.Required <= 1 {
-		slots := fn.push(t)
-		for i := 1; i < len(fn.defaults); i++ {
-			slots[1+i] = fn.defaults[i]
-		}
+		slots := t.Stack.Push(len(p.slots))
+		value.CopyFew(slots, p.slots)
 		slots[1] = argument
 		p.result = fn.run(slots, goal)
 	} else {
@@ -171,6 +170,7 @@ func (p *Predicate) load() (callee value.Value) {
 	if fn == nil || p.def.Target.Var.Stores > 1 || t.Effects != effects || !t.Freeze(value.Tuple(globals.values), moduleOwner) {
 		panic(&value.Stop{Cause: value.Shared, Owner: moduleOwner})
 	}
-	p.entry = fn
+	p.entry, p.slots = fn, make([]value.Value, fn.code.slotCount)
+	copy(p.slots[1:], fn.defaults)
 	return callee
 }

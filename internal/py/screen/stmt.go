@@ -17,11 +17,10 @@ type step struct {
 	line, weight int
 }
 
-// start charges for s and returns its code. With that call in it, it would be too large to inline.
-func (s *step) start(f *frame) stmt {
-	f.t.Line = s.line
-	f.t.Charge(s.weight)
-	return s.run
+// start charges for s, which is about to run.
+func (s *step) start(t *value.Thread) {
+	t.Line = s.line
+	t.Charge(s.weight)
 }
 
 func (b *block) run(f *frame) control {
@@ -30,7 +29,9 @@ func (b *block) run(f *frame) control {
 		i = int(f.slots[b.place].Small())
 	}
 	for ; i < len(b.steps); i++ {
-		if ending := b.steps[i].start(f)(f); ending != proceed {
+		s := &b.steps[i]
+		s.start(f.t)
+		if ending := s.run(f); ending != proceed {
 			if b.place != 0 {
 				f.slots[b.place] = value.Int(i)
 			}
@@ -45,7 +46,9 @@ func (b *block) sequence() stmt {
 	steps := b.steps
 	return func(f *frame) control {
 		for i := range steps {
-			if ending := steps[i].start(f)(f); ending != proceed {
+			s := &steps[i]
+			s.start(f.t)
+			if ending := s.run(f); ending != proceed {
 				return ending
 			}
 		}
@@ -344,19 +347,21 @@ func (c *compiler) ifStmt(s *syntax.If) stmt {
 	condition := c.test(s.Test)
 	body, other := c.block(s.Body), c.block(s.Else)
 	return c.aimedIf(s, &other, func(f *frame) control {
-		switch outcome := condition(f); {
-		case outcome == yes && len(body.steps) == 1:
-			return body.steps[0].start(f)(f)
-		case outcome == yes:
-			return body.run(f)
-		case outcome == failed:
+		taken := &body
+		switch condition(f) {
+		case failed:
 			return raised
-		case len(other.steps) == 0:
-			return proceed
-		case len(other.steps) == 1:
-			return other.steps[0].start(f)(f)
+		case no:
+			taken = &other
 		}
-		return other.run(f)
+		switch len(taken.steps) {
+		case 0:
+			return proceed
+		case 1:
+			taken.steps[0].start(f.t)
+			return taken.steps[0].run(f)
+		}
+		return taken.run(f)
 	})
 }
 

@@ -40,7 +40,13 @@ func (c *compiler) test(e syntax.Expr) test {
 		}
 	}
 	x := c.operand(e)
-	return func(f *frame) truth { return truthOfValue(x.get(f)) }
+	return func(f *frame) truth {
+		v := x.get(f)
+		if v.Is(value.BoolKind) {
+			return truthOf(v.IsTrue())
+		}
+		return truthOfValue(v)
+	}
 }
 
 // isBoolean reports whether e can only be True or False.

@@ -32,7 +32,7 @@ func (t *Thread) Call(fn Value, args []Value, keywords []Keyword) Value {
 // Apply is Call with positional arguments, which it keeps off the heap.
 func (t *Thread) Apply(fn Value, args ...Value) Value {
 	slots := t.Stack.Push(len(args))
-	copy(slots, args)
+	CopyFew(slots, args)
 	result := t.Call(fn, slots, nil)
 	t.Stack.Pop(len(args))
 	return result
@@ -218,7 +218,7 @@ func (*boundMethod) Type() *Type { return BuiltinType }
 func (m *boundMethod) Call(t *Thread, args []Value, keywords []Keyword) Value {
 	all := t.Stack.Push(1 + len(args))
 	all[0] = m.self
-	copy(all[1:], args)
+	CopyFew(all[1:], args)
 	result := m.method.Call(t, all, keywords)
 	t.Stack.Pop(len(all))
 	return result

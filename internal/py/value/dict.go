@@ -77,7 +77,7 @@ func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
 		}
 		return -1, hash
 	}
-	t.Charge(cacheCost(len(d.index)))
+	t.Charge(CacheCost(len(d.index)))
 	for slot := d.slotOf(hash); d.index[slot] != 0; slot = (slot + 1) & (len(d.index) - 1) {
 		i := int(d.index[slot] - 1)
 		if e := &d.entries[i]; e.hash == hash && e.key.OK() && t.Match(e.key, key) {
@@ -88,8 +88,8 @@ func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
 	return -1, hash
 }
 
-// cacheCost is the steps that a random access to a table of n slots spends waiting for memory.
-func cacheCost(n int) int { return min(n>>14, 24) }
+// CacheCost is the steps that a random access to a table of n slots spends waiting for memory.
+func CacheCost(n int) int { return min(n>>14, 24) }
 
 // rebuild moves the entries to new tables with room for the given number.
 func (d *Dict) rebuild(t *Thread, room int) {

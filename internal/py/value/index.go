@@ -186,7 +186,7 @@ func (t *Thread) GetSlice(v, lo, hi, step Value) Value {
 		t.Charge(4 + count/4)
 		out := t.Values(count)
 		if stride == 1 {
-			copy(out, items[start:])
+			CopyFew(out, items[start:start+count])
 		} else {
 			for i := range out {
 				out[i] = items[start+i*stride]

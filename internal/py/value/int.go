@@ -30,11 +30,12 @@ func (t *Thread) BigOf(v Value) *big.Int {
 // ChargeProduct charges for multiplying or dividing numbers of m and n words.
 func (t *Thread) ChargeProduct(m, n int) {
 	const schoolbookWords, karatsubaExponent = 64, 0.585
-	long, short := float64(max(m, n)), float64(min(m, n))
-	if short > schoolbookWords {
-		short = schoolbookWords * math.Pow(short/schoolbookWords, karatsubaExponent)
+	long, short := max(m, n), min(m, n)
+	if short <= schoolbookWords {
+		t.Charge(10 + long*short/3)
+		return
 	}
-	t.ChargeFloat(10 + long*short/3)
+	t.ChargeFloat(10 + float64(long)*schoolbookWords*math.Pow(float64(short)/schoolbookWords, karatsubaExponent)/3)
 }
 
 // operateInts returns Fail without raising if ints lack the operator.
@@ -59,6 +60,9 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 		if n, ok := operateSmall(op, a.Small(), b.Small()); ok {
 			return Int(n)
 		}
+	}
+	if op == syntax.Mul && bits.UintSize == 64 && (a.IsSmall() || b.IsSmall()) && a.words()+b.words() <= mostScaled {
+		return t.scale(a, b)
 	}
 	x, y := t.BigOf(a), t.BigOf(b)
 	m, n := a.words(), b.words()
@@ -92,6 +96,33 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 		return Big(z.Or(x, y))
 	}
 	return Big(z.Xor(x, y))
+}
+
+// mostScaled is the size of product, in words, up to which scale beats package big.
+const mostScaled = 8
+
+// scale multiplies two ints, of which at least one is small.
+func (t *Thread) scale(a, b Value) Value {
+	if !b.IsSmall() {
+		a, b = b, a
+	}
+	words, factor := []big.Word{big.Word(max(a.Small(), -a.Small()))}, uint(max(b.Small(), -b.Small()))
+	if !a.IsSmall() {
+		words = a.Big().Bits()
+	}
+	t.Charge(10 + len(words))
+	z, carry := t.NewBig(len(words)+1), uint(0)
+	product := z.Bits()[:len(words)+1]
+	for i, w := range words {
+		hi, lo := bits.Mul(uint(w), factor)
+		lo, over := bits.Add(lo, carry, 0)
+		product[i], carry = big.Word(lo), hi+over
+	}
+	product[len(words)] = big.Word(carry)
+	if z.SetBits(product); a.Sign() != b.Sign() {
+		z.Neg(z)
+	}
+	return Big(z)
 }
 
 func operateSmall(op syntax.Op, x, y int64) (int64, bool) {
@@ -194,12 +225,13 @@ func (t *Thread) powInts(a, b Value) Value {
 			return Int(power)
 		}
 	}
-	base := t.BigOf(a)
-	size := float64(base.BitLen()) * float64(b.Small()) / bits.UintSize
-	if size > MaxLen {
-		t.Halt(OutOfMemory)
-	}
-	if size > 1000 { // refuse at once what the last squaring alone could not afford
+	const cheapWords = 1000
+	if float64(a.words())*float64(b.Small()) > cheapWords { // refuse at once what the last squaring alone could not afford
+		base := t.BigOf(a)
+		size := float64(base.BitLen()) * float64(b.Small()) / bits.UintSize
+		if size > MaxLen {
+			t.Halt(OutOfMemory)
+		}
 		t.Afford(int(size) * 8)
 		if base.TrailingZeroBits() == uint(base.BitLen()-1) && base.Sign() > 0 {
 			return t.shift(syntax.LShift, Int(1), Int(int64(base.BitLen()-1)*b.Small()))

@@ -19,7 +19,7 @@ func (t *Thread) NewList(items []Value) *List {
 func (t *Thread) ListOf(items ...Value) Value {
 	t.Charge(2 + len(items)/4)
 	out := t.Values(len(items))
-	copy(out, items)
+	CopyFew(out, items)
 	return t.NewList(out).Value()
 }
 
@@ -41,8 +41,7 @@ func (l *List) Append(t *Thread, item Value) {
 	if len(l.Items) == cap(l.Items) {
 		l.Reserve(t, 1)
 	}
-	l.Items = l.Items[:len(l.Items)+1]
-	l.Items[len(l.Items)-1] = item
+	l.Items = append(l.Items, item)
 }
 
 // Reserve makes room for n more items.
@@ -152,7 +151,7 @@ func (t *Thread) Unpack(iterable Value, targets []Value, star int) bool {
 	case len(items) > want:
 		return t.Reject(ValueError, "too many values to unpack (expected %s)", Int(want))
 	default:
-		copy(targets, items)
+		CopyFew(targets, items)
 	}
 	return true
 }
@@ -170,7 +169,8 @@ func (t *Thread) concatItems(a, b Value) Value {
 	y, _ := b.Items()
 	t.Charge(4 + (len(x)+len(y))/4)
 	out := t.Values(len(x) + len(y))
-	copy(out[copy(out, x):], y)
+	CopyFew(out, x)
+	CopyFew(out[len(x):], y)
 	return t.sequenceLike(a, out)
 }
 

@@ -271,10 +271,21 @@ func (t *Thread) Complex(c complex128) Value {
 	return pack(ComplexKind, unsafe.Pointer(box), 0)
 }
 
+// CopyFew is copy into a slice that has room, made fast for a few values. The two must not overlap.
+func CopyFew(to, from []Value) {
+	if len(from) > 8 {
+		copy(to, from)
+		return
+	}
+	for i, v := range from { //nolint:staticcheck // copy would be two calls
+		to[i] = v
+	}
+}
+
 // Tuple returns a tuple of a copy of items.
 func (t *Thread) Tuple(items ...Value) Value {
 	out := t.Values(len(items))
-	copy(out, items)
+	CopyFew(out, items)
 	return Tuple(out)
 }
 

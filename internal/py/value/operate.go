@@ -40,6 +40,9 @@ func (t *Thread) Mul(a, b Value) Value {
 	} else if a.IsFloat() && b.IsFloat() {
 		return Float(a.Float() * b.Float())
 	}
+	if b.IsSmall() && (a.IsSmall() || a.Is(BigIntKind)) {
+		return t.operateInts(syntax.Mul, a, b)
+	}
 	return t.operate(syntax.Mul, a, b, false)
 }
 

@@ -86,7 +86,7 @@ func (s *Set) probe(t *Thread, key Value, hash int64) (m *member, found bool) {
 	mask := uint64(len(s.table) - 1)
 	perturb := uint64(hash)
 	for i := perturb & mask; ; i = (i*5 + 1 + perturb) & mask {
-		t.Charge(3 + cacheCost(len(s.table)))
+		t.Charge(3 + CacheCost(len(s.table)))
 		last := i
 		if i+linearProbes <= mask {
 			last += linearProbes

@@ -198,11 +198,13 @@ func (v Value) Object() Object {
 
 // Items returns the items of a list or a tuple, for reading.
 func (v Value) Items() ([]Value, bool) {
-	if v.Is(ListKind) {
-		return v.List().Items, true
-	}
-	if v.Is(TupleKind) {
-		return v.Tuple(), true
+	if v.p != unsafe.Pointer(&tags.integer) && v.p != unsafe.Pointer(&tags.float) { // spelled out, so that it inlines
+		switch Kind(v.n >> kindShift) {
+		case ListKind:
+			return (*List)(v.p).Items, true
+		case TupleKind:
+			return v.Tuple(), true
+		}
 	}
 	return nil, false
 }
