@@ -87,12 +87,12 @@ func (c *Checker) run(answer Value) *value.Thread {
 // Measure runs sat on the screen, going on past the conditions that fail, and says
 // how far off the answer is. A Distance of 0 calls for a Check. The Feedback and the
 // values in it last until c is next used.
-func (c *Checker) Measure(answer Value, weights []float64) *Feedback {
+func (c *Checker) Measure(answer Value, focus Focus) *Feedback {
 	if c.gauged == nil {
 		c.feedback = screen.NewTrace()
 		c.gauged = screen.NewPredicate(c.t, c.puzzle.Tree, c.puzzle.def, DefaultLimits.Steps, c.feedback)
 	}
-	c.feedback.Weights = weights
+	c.feedback.Weights, c.feedback.Watching = focus.Weights, focus.Watch
 	if c.result, c.stop = c.gauged.Call(c.limits(), answer); c.stop != nil {
 		c.feedback.Abort(c.t.Line)
 	}

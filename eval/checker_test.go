@@ -52,7 +52,7 @@ func TestChecksShareNoState(t *testing.T) {
 				if got := checker.Check(valueOf(t, x)); (got == eval.Correct) != (x == 3) {
 					t.Fatalf("Check(%d) = %s", x, got)
 				}
-				if got := checker.Measure(valueOf(t, x), nil).Distance; (got == 0) != (x == 3) {
+				if got := checker.Measure(valueOf(t, x), eval.Focus{}).Distance; (got == 0) != (x == 3) {
 					t.Fatalf("Measure(%d) = %v", x, got)
 				}
 			}
@@ -99,7 +99,7 @@ func TestDistanceFallsAsAnswersComeNearer(t *testing.T) {
 		checker := eval.NewChecker(t.Context(), parse(t, "def sat"+c.sat), eval.Screen)
 		last := 1e300
 		for i, answer := range c.answers {
-			distance := checker.Measure(valueOf(t, answer), nil).Distance
+			distance := checker.Measure(valueOf(t, answer), eval.Focus{}).Distance
 			if distance >= last || (distance == 0) != (i == len(c.answers)-1) {
 				t.Errorf("%q: the distance of %v is %v, after %v", c.sat, answer, distance, last)
 			}
@@ -110,7 +110,7 @@ func TestDistanceFallsAsAnswersComeNearer(t *testing.T) {
 
 func TestFeedbackNamesTheOperands(t *testing.T) {
 	p := parse(t, "def sat(x: List[int]):\n assert len(x) > 0\n assert x[0] * 2 == 14\n return x[4] in (1, 2)")
-	feedback := eval.NewChecker(t.Context(), p, eval.Screen).Measure(valueOf(t, []int{3}), nil)
+	feedback := eval.NewChecker(t.Context(), p, eval.Screen).Measure(valueOf(t, []int{3}), eval.Focus{})
 	if len(feedback.Misses) != 2 {
 		t.Fatalf("got %d misses", len(feedback.Misses))
 	}

@@ -97,7 +97,7 @@ func compareChecker(t *testing.T, r *rand.Rand, p program, runs []run) {
 		answer, _ := eval.ValueOf(run.x)
 		_, want := run.parts()
 		if r.IntN(3) == 0 {
-			if distance := checker.Measure(answer, nil).Distance; want == eval.Correct && distance != 0 && !effect.MatchString(sat) {
+			if distance := checker.Measure(answer, eval.Focus{}).Distance; want == eval.Correct && distance != 0 && !effect.MatchString(sat) {
 				t.Errorf("%s\nthe solution %v is at distance %v", sat, run.x, distance)
 				return
 			}
@@ -177,7 +177,7 @@ func FuzzEngines(f *testing.F) {
 			checker.Limits = smallLimits
 			answer, _ := eval.ValueOf([]int{3, 1, 2})
 			for range 2 {
-				checker.Measure(answer, nil)
+				checker.Measure(answer, eval.Focus{})
 				verdicts[checker.Check(answer)] = "the Checker"
 				if fault := checker.Refusal(); fault != nil && strings.Contains(fault.Reason, "internal fault") {
 					t.Fatal(fault.Reason)

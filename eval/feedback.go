@@ -19,6 +19,14 @@ type (
 	Need = screen.Need
 )
 
+// A Focus adjusts what Feedback says. The zero Focus is the usual one.
+type Focus struct {
+	// Weights multiplies the cost of each condition, by the ID of its Site. It may be short.
+	Weights []float64
+	// Watch fills Held with the comparisons that did not fail.
+	Watch bool
+}
+
 // The needs. Those from Indexing on are operations that raised.
 const (
 	Equal     = screen.Equal

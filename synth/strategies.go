@@ -11,6 +11,7 @@ import (
 	"github.com/p3synth/p3synth/synth/numeric"
 	"github.com/p3synth/p3synth/synth/repair"
 	"github.com/p3synth/p3synth/synth/search"
+	"github.com/p3synth/p3synth/synth/tally"
 )
 
 // enumeration is the settings of the enumerator. nil stands for the default.
@@ -27,7 +28,7 @@ func WithModel(m models.Model) Option { return func(s *settings) { s.model = m }
 
 // Guided returns the strategies that run beside the enumerator by default.
 func Guided() []search.Strategy {
-	return []search.Strategy{deduce.Strategy{}, repair.Strategy{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}}
+	return []search.Strategy{deduce.Strategy{}, repair.Strategy{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}, tally.Strategy{}}
 }
 
 func (s *settings) guided() []search.Strategy {

@@ -96,6 +96,10 @@ func (c *collector) wander(arity int) lab.Value {
 	like := lab.Pick(c.Lab, c.passing)
 	if leaves := c.Leaves(c.element, like, eval.Int); len(leaves) > 0 && c.Chance(0.6) {
 		i := c.Rand.IntN(len(leaves))
+		if others := c.Leaves(c.element, lab.Pick(c.Lab, c.passing), eval.Int); len(others) > 1 && c.Chance(0.5) {
+			leaves[i] = lab.Pick(c.Lab, others)
+			return c.WithLeaves(c.element, like, eval.Int, leaves)
+		}
 		leaves[i] = c.Math.Add(leaves[i], value.Int((1+c.Rand.IntN(1<<c.Rand.IntN(9)))*(2*c.Rand.IntN(2)-1)))
 		return c.WithLeaves(c.element, like, eval.Int, leaves)
 	}

@@ -1,6 +1,7 @@
 // Package extend grows an answer a move or a cell at a time. It drops a prefix
 // that fails a condition for good, and merges prefixes that reach the same state,
-// which it recognises by the operands of the conditions that are still open.
+// which it recognises by sat's variables or by the operands of the conditions that
+// are still open. An int grows by its digits.
 package extend
 
 import (
@@ -9,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/lab"
 	"github.com/p3synth/p3synth/synth/search"
 )
@@ -23,10 +23,12 @@ func (Strategy) Name() string { return "extend" }
 // Share implements search.Sharer.
 func (Strategy) Share(p *eval.Puzzle) float64 {
 	switch {
+	case p.Type == eval.Int:
+		return 0.5
+	case p.Type == eval.Str:
+		return 1
 	case !lab.Growable(p.Type):
 		return 0
-	case p.Type == eval.Str:
-		return 0.5
 	}
 	return 1.5
 }
@@ -37,6 +39,7 @@ type order int
 const (
 	nearestFirst  order = iota
 	shortestFirst       // finds the fewest moves
+	matchingFirst       // makes what sat builds agree with its target from the start on
 	deepestFirst        // plays on at random, and backs up when it must
 	tightestFirst       // depth first, into the prefix with the fewest ways on
 	orders
@@ -71,6 +74,7 @@ type prefix struct {
 	move     lab.Value
 	length   int
 	distance float64
+	mismatch float64
 	priority float64
 	children []*prefix // once it has been expanded
 	expanded bool
@@ -83,7 +87,13 @@ type grower struct {
 	strict bool
 	// relative says that moves are small changes of the last one.
 	relative bool
-	left     int
+	// byVariables says that sat's variables identify a state.
+	byVariables bool
+	// distinct says that no move is made twice.
+	distinct bool
+	// backwards says that the digits of an int come last first.
+	backwards bool
+	left      int
 
 	moves     []lab.Value
 	allowed   []int // how many misses each site may have, by ID
@@ -97,10 +107,18 @@ type grower struct {
 
 func newGrower(l *lab.Lab, episode int) *grower {
 	g := &grower{Lab: l, order: order(episode) % orders, strict: l.Chance(0.6), seen: map[uint64]bool{}}
-	if g.relative = l.Chance(0.2) && g.Type != eval.Str; !g.relative {
+	if g.relative = l.Chance(0.2) && g.Type.Kind >= eval.ListKind; !g.relative {
 		g.moves = g.chooseMoves(episode < int(orders))
 	}
+	g.backwards, g.distinct = l.Chance(0.5), g.order >= deepestFirst && g.Type.Kind >= eval.ListKind && l.Chance(0.5)
 	start := g.Measure(g.Zero(g.Type))
+	for range start.Variables {
+		g.byVariables = true
+	}
+	g.byVariables = g.byVariables && l.Chance(0.6)
+	if _, ok := mismatch(start); !ok && g.order == matchingFirst {
+		g.order = order(l.Rand.IntN(int(matchingFirst)))
+	}
 	g.allowed, g.unreached, g.nearest = lab.CountMisses(start, nil), start.Unreached, start.Distance
 	undecided := map[*eval.Site]bool{}
 	for _, m := range start.Misses {
@@ -158,6 +176,8 @@ func (g *grower) priority(p *prefix) float64 {
 	switch g.order {
 	case shortestFirst:
 		return float64(p.length)
+	case matchingFirst:
+		return p.mismatch + 0.1*float64(p.length)
 	case deepestFirst:
 		return g.Rand.Float64() - float64(p.length)
 	case tightestFirst:
@@ -177,7 +197,11 @@ func (g *grower) expand(p *prefix) []*prefix {
 		parts[q.length-1] = q.move
 	}
 	for _, move := range slices.Concat(g.suggestions(parts), g.moves) {
-		answer := g.Build(g.Type, append(parts[:p.length:p.length], move))
+		if g.distinct && slices.ContainsFunc(parts, move.Same) {
+			g.Task.Charge(int64(len(parts)))
+			continue
+		}
+		answer := g.build(append(parts[:p.length:p.length], move))
 		if g.left--; !answer.OK() {
 			continue
 		}
@@ -193,37 +217,24 @@ func (g *grower) expand(p *prefix) []*prefix {
 			if feedback.Distance < g.nearest {
 				g.BuildOn()
 			}
-			p.children = append(p.children, &prefix{parent: p, move: move, length: p.length + 1, distance: feedback.Distance})
+			child := &prefix{parent: p, move: move, length: p.length + 1, distance: feedback.Distance}
+			if p.children = append(p.children, child); g.order == matchingFirst {
+				child.mismatch, _ = mismatch(feedback)
+			}
 		}
 	}
 	return p.children
 }
 
-// state identifies what a prefix has reached. Where the open conditions show
-// nothing but its length, every prefix is a state of its own.
-func (g *grower) state(feedback *eval.Feedback, answer, move lab.Value) uint64 {
-	var key uint64
-	informative := false
-	for i := range feedback.Misses {
-		m := &feedback.Misses[i]
-		if m.Site.Shortcut && m.Visit+1 < m.Site.Visits() {
-			continue
-		}
-		for _, operand := range [...]lab.Value{m.Left, m.Right} {
-			if operand.Owner() < value.FirstPrivate && search.Plain(operand) {
-				key = key*0x9E3779B97F4A7C15 + value.Fingerprint(operand)
-			}
-		}
-		informative = informative || m.Need < eval.Truthy && !m.Left.Same(value.Int(lab.Len(answer))) && !m.Right.Same(value.Int(lab.Len(answer)))
-		key += uint64(m.Site.ID)
+// build returns the answer that some moves make, or Fail.
+func (g *grower) build(moves []lab.Value) lab.Value {
+	if g.Type != eval.Int {
+		return g.Build(g.Type, moves)
 	}
-	switch {
-	case !informative || g.order == tightestFirst:
-		return value.Fingerprint(answer)
-	case !g.strict: // what may come next can depend on the last move
-		return key ^ value.Fingerprint(move)
+	if g.backwards {
+		slices.Reverse(moves)
 	}
-	return key
+	return g.Coerce(g.Join(moves, ""), eval.Int)
 }
 
 // A queue is a heap of prefixes, least priority first.

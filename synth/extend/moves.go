@@ -1,8 +1,8 @@
 package extend
 
 import (
-	"math"
 	"slices"
+	"strings"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -14,14 +14,27 @@ const mostMoves = 400
 
 // chooseMoves returns the parts that an episode may append anywhere.
 func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
+	if g.Type == eval.Int {
+		return g.Parts(value.ASCII("0123456789"))
+	}
 	t := lab.PartType(g.Type, 0)
+	if !plainest && g.Chance(0.3) {
+		if members := g.Members(t); len(members) > 0 && len(members) <= mostMoves {
+			return members
+		}
+	}
 	known := g.Stock.Of(t)
 	switch arity := g.Arity(); {
+	case g.Type == eval.Str && !plainest && g.Chance(0.1):
+		return g.runs()
 	case g.Type == eval.Str && !plainest && g.Chance(0.3):
 		return g.words()
 	case g.Type == eval.Str:
 		if texts := g.Stock.Of(t); len(texts) > 0 && (plainest || g.Chance(0.7)) {
 			letters := slices.Clone(g.Stock.Alphabet)
+			if g.order == matchingFirst {
+				return g.Domain(t, true, len(lab.Printable))
+			}
 			if text := lab.Pick(g.Lab, texts); !plainest && lab.Len(text) > 1 {
 				letters = slices.DeleteFunc(letters, func(c lab.Value) bool { return !g.Math.Contains(text, c).IsTrue() })
 			}
@@ -29,23 +42,27 @@ func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
 		}
 		return g.Domain(t, true, len(lab.Printable))
 	case t == eval.Int && !plainest && g.Chance(0.4):
-		for n := range g.bound(1) {
-			moves = append(moves, value.Int(n))
-		}
-		return moves
+		return g.Counting(mostMoves)
 	case arity == 0 && len(known) > 0 && g.Chance(0.5):
 		return known[:min(len(known), mostMoves)]
 	case arity == 0:
 		return g.Domain(t, false, 8<<g.Early(5))
 	case arity <= 4:
-		for digits := range lab.Tuples(arity, 0, g.bound(arity)) {
-			if move := g.Coerce(lab.Ints(digits), t); move.OK() {
-				moves = append(moves, move)
-			}
-		}
+		moves = g.Grid(t, arity, g.GuessBound(arity, mostMoves))
 	}
 	if len(known) > 0 && (len(moves) == 0 || !plainest && g.Chance(0.2)) {
 		return known[:min(len(known), mostMoves)]
+	}
+	return moves
+}
+
+// runs returns the puzzle's characters, each repeated up to a few times.
+func (g *grower) runs() (moves []lab.Value) {
+	const longest = 16
+	for count := 1; count <= longest && len(moves) < mostMoves; count++ {
+		for _, letter := range g.Stock.Alphabet {
+			moves = append(moves, g.Text(strings.Repeat(letter.Str(), count)))
+		}
 	}
 	return moves
 }
@@ -68,32 +85,15 @@ func (g *grower) words() (moves []lab.Value) {
 	return slices.CompactFunc(moves, lab.Same)
 }
 
-// bound guesses how many values each int of a move takes: mostly a size that
-// the puzzle names, and of those a parameter's.
-func (g *grower) bound(arity int) int {
-	most := int(math.Pow(mostMoves, 1/float64(arity)))
-	sizes := slices.DeleteFunc(slices.Clone(g.Stock.Sizes), func(n int) bool { return n < 2 || n > most })
-	for _, p := range g.Task.Puzzle.Params {
-		n := lab.Len(p.Value)
-		if p.Value.IsSmall() {
-			n = int(p.Value.Small())
-		}
-		if n >= 2 && n <= most {
-			sizes = append(sizes, n, n)
-		}
-	}
-	if len(sizes) == 0 || g.Chance(0.15) {
-		return 2 + g.Rand.IntN(most-1)
-	}
-	return lab.Pick(g.Lab, sizes) + g.Rand.IntN(6)/5
-}
-
 // suggestions returns moves that suit one prefix: values that its open conditions
 // ask for, and small changes of its last move.
 func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
 	const most, fewMembers, fewSeeds = 48, 12, 3
+	if g.Type.Kind < eval.ListKind {
+		return nil
+	}
 	t, answer := lab.PartType(g.Type, 0), g.Build(g.Type, parts)
-	if !answer.OK() || g.Type == eval.Str {
+	if !answer.OK() {
 		return nil
 	}
 	add := func(v lab.Value) {

@@ -16,17 +16,16 @@ func solveInts(l *lab.Lab, start lab.Value) {
 	if s == nil {
 		return
 	}
-	equality := func(m *eval.Miss) bool { return m.Need == eval.Equal && m.Left.IsInt() && m.Right.IsInt() }
 	nudged := func(i int) []lab.Value {
 		unknowns := slices.Clone(s.unknowns)
 		unknowns[i] = l.Math.Add(unknowns[i], value.Int(1))
 		return unknowns
 	}
-	if s.note(s.measure(s.unknowns), equality); len(s.equations) == 0 {
+	if s.note(s.measure(s.unknowns), intEquality); len(s.equations) == 0 {
 		return
 	}
 	for i := range s.unknowns { // equations that hold now must go on holding
-		s.note(s.measure(nudged(i)), equality)
+		s.note(s.measure(nudged(i)), intEquality)
 	}
 	base := exact(s.residuals(s.measure(s.unknowns)))
 	if base == nil {
@@ -46,6 +45,8 @@ func solveInts(l *lab.Lab, start lab.Value) {
 		s.measure(s.unknowns)
 	}
 }
+
+func intEquality(m *eval.Miss) bool { return m.Need == eval.Equal && m.Left.IsInt() && m.Right.IsInt() }
 
 // exact returns residuals as big ints, or nil unless they are all ints.
 func exact(residuals []lab.Value) (ints []*big.Int) {

@@ -1,6 +1,6 @@
 // Package numeric treats an answer as a few numbers. It scans small ints and
-// tuples of them, solves linear equations over the integers exactly, and fits
-// floats by least squares.
+// tuples of them, solves linear equations and congruences exactly, follows the curve
+// on which an equation holds, and fits floats by least squares.
 package numeric
 
 import (
@@ -42,16 +42,23 @@ func (Strategy) Search(task *search.Task) {
 		scanInts(l)
 	}
 	scanner := tupleScanner{Lab: l, scans: map[uint64]*scan{}}
+	var followed *contour
 	for {
 		before, start := task.Spent(), l.Start()
 		if contains(l.Type, eval.Float) {
 			fitFloats(l, start)
 		} else {
 			solveInts(l, start)
+			solveCongruences(l, start)
 		}
 		if contains(l.Type, eval.Int) {
 			const scanningShare, leastSteps = 4, 50_000
-			scanner.advance(l.NearMiss(), max(scanningShare*(task.Spent()-before), leastSteps))
+			steps := max(scanningShare*(task.Spent()-before), leastSteps)
+			scanner.advance(l.NearMiss(), steps)
+			// The longer a curve has been followed, the longer it is kept.
+			if followed == nil || !followed.follow(steps) || l.Chance(100/float64(2000+followed.x)) {
+				followed = newContour(l, l.NearMiss())
+			}
 		}
 	}
 }

@@ -21,6 +21,10 @@ func scanInts(l *lab.Lab) {
 		for i := range 16 * block {
 			l.Task.Try(value.Int(round*16*block + i))
 		}
+		if round&(round+1) == 0 {
+			solveCongruences(l, l.Start())
+			l.Task.Expect(0)
+		}
 		if round == 2 {
 			const stepsForRelated = 4_000_000 // they are few and likely
 			l.Task.Expect(stepsForRelated)

@@ -75,7 +75,10 @@ func (a *annealer) episode(patience int) {
 	a.moves.fade()
 	reweighing := a.Chance(0.5)
 	start := a.Start()
-	if sites := a.Measure(start).Sites; a.Chance(0.5) {
+	if lab.IsSequence(a.Type) && a.Chance(0.35) {
+		start = a.WellFormed()
+		a.weights = holding(a.Measure(start))
+	} else if sites := a.Measure(start).Sites; a.Chance(0.4) {
 		a.weights = a.priorities(sites)
 	}
 	floor := slices.Clone(a.weights)
@@ -98,6 +101,16 @@ func (a *annealer) episode(patience int) {
 		}
 	}
 	a.Measure(nearest) // for the archive, which goes by plain distances
+}
+
+// holding makes binding the conditions before the first that an answer fails.
+func holding(feedback *eval.Feedback) []float64 {
+	const binding = 100
+	first := len(feedback.Sites)
+	for i := range feedback.Misses {
+		first = min(first, feedback.Misses[i].Site.ID)
+	}
+	return slices.Repeat([]float64{binding}, first)
 }
 
 // priorities makes some conditions nearly binding: the early ones, which are often

@@ -104,10 +104,9 @@ func (t *Task) Passes(answer eval.Value) bool {
 	return passes
 }
 
-// Measure is Try with feedback. weights, which may be nil, multiplies the cost of
-// each condition by the ID of its Site. The feedback lasts until the next call of a method of t.
-func (t *Task) Measure(answer eval.Value, weights []float64) *eval.Feedback {
-	feedback := t.begin(t.allowance.limit(t.expected+gaugedFloor)).Measure(answer, weights)
+// Measure is Try with feedback, which lasts until the next call of a method of t.
+func (t *Task) Measure(answer eval.Value, focus eval.Focus) *eval.Feedback {
+	feedback := t.begin(t.allowance.limit(t.expected+gaugedFloor)).Measure(answer, focus)
 	t.end(answer, t.expected+gaugedFloor)
 	if feedback.Distance > 0 {
 		if t.Pool.consider(answer, feedback) {

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -115,9 +117,40 @@ func (c *compiler) aimedIf(s *syntax.If, other *block, plain stmt) stmt {
 // milestone is a step that notes how many top-level statements are left.
 func (c *compiler) milestone(left int) step {
 	return step{run: func(f *frame) control {
-		f.globals.machine.trace.Unreached = left
+		tr := f.globals.machine.trace
+		tr.Unreached, tr.entry = left, f
 		return proceed
 	}}
+}
+
+// noteCarried finds the variables of Trace.Variables, if the function has a loop.
+func (c *compiler) noteCarried(def *syntax.Func) {
+	var variables []*syntax.Var
+	for _, p := range def.Params[1:] {
+		variables = append(variables, p.Name.Var)
+	}
+	loops := false
+	for _, s := range def.Body {
+		switch s := s.(type) {
+		case *syntax.For, *syntax.While:
+			loops = true
+		case *syntax.Assign:
+			for _, target := range s.Targets {
+				syntax.Walk(target, func(n syntax.Node) bool {
+					if name, ok := n.(*syntax.Name); ok && name.Var.Scope == def.Scope && !slices.Contains(variables, name.Var) {
+						variables = append(variables, name.Var)
+					}
+					return true
+				})
+			}
+		}
+	}
+	c.feedback.carried = nil
+	for _, v := range variables {
+		if loops && !c.sharing.constants[v] {
+			c.feedback.carried = append(c.feedback.carried, c.place(v))
+		}
+	}
 }
 
 // countingRounds makes a loop, of which body is a round, keep the trace's count of rounds.

@@ -116,6 +116,9 @@ func (c *compiler) functionBody(def *syntax.Func) block {
 		body.steps = append(body.steps, c.step(s))
 		c.sharing.learn(c, s)
 	}
+	if c.feedback != nil {
+		c.noteCarried(def)
+	}
 	return body
 }
 

@@ -215,7 +215,9 @@ func (c *compiler) compareGauge(e *syntax.Compare) gauge {
 			case outcome == failed:
 				return tr.absorb(f, site)
 			case (outcome == yes) == want:
-				tr.held++
+				if tr.held++; tr.Watching && len(tr.Held) < mostHeld {
+					tr.Held = append(tr.Held, Miss{Site: site, Visit: site.visits - 1, Need: needOf(op, want), Left: a, Right: b})
+				}
 				return 0
 			}
 			return tr.unmet(f.t, site, needOf(op, want), a, b)

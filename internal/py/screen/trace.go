@@ -102,6 +102,9 @@ type Trace struct {
 	Branches []Miss
 	// Weights multiplies the cost of each Site, by ID. It may be short.
 	Weights []float64
+	// Held lists the first comparisons that came out as wanted, if Watching is set.
+	Held     []Miss
+	Watching bool
 
 	feedback
 	end      *Site // stands for what is not a condition
@@ -111,6 +114,7 @@ type Trace struct {
 	reads    [2]int
 	fault    Miss // the operands of the last operation that raised
 	gaps     gapper
+	entry    *frame // of the puzzle's function
 }
 
 // feedback is what compiling for a Trace needs. It lasts, so that Sites keep their IDs.
@@ -118,6 +122,7 @@ type feedback struct {
 	Sites      []*Site
 	known      map[siteKey]*Site
 	inShortcut bool // one is being compiled
+	carried    []func(*frame) *value.Value
 }
 
 type siteKey struct {
@@ -130,11 +135,22 @@ const (
 	missesPerSite    = 24
 	branchesPerSite  = 4
 	alternativesKept = 12
+	mostHeld         = 512
 
 	raisedCost    = 60  // more than any gap
 	constantCost  = 70  // for returning the wrong constant, with nothing to say why
 	unreachedCost = 1e6 // for each statement: finishing the run comes first
 )
+
+// Variables yields what the puzzle's function had last in the variables that it sets
+// outside its loops. For a puzzle that plays a list of moves, they are the state reached.
+func (tr *Trace) Variables(yield func(value.Value) bool) {
+	for _, place := range tr.carried {
+		if tr.entry == nil || !yield(*place(tr.entry)) {
+			return
+		}
+	}
+}
 
 // NewTrace returns an empty Trace.
 func NewTrace() *Trace {
@@ -167,7 +183,7 @@ type aim struct {
 func (tr *Trace) start() aim {
 	tr.Distance, tr.Progress, tr.Unreached, tr.held, tr.returned = 0, 0, 0, 0, 0
 	tr.Misses, tr.Branches, tr.reads = tr.Misses[:0], tr.Branches[:0], [2]int{}
-	tr.fault.Need, tr.round = Running, 0
+	tr.fault.Need, tr.round, tr.Held, tr.entry = Running, 0, tr.Held[:0], nil
 	for _, s := range tr.Sites {
 		s.visits, s.logged = 0, 0
 	}

@@ -2,6 +2,8 @@ package lab
 
 import (
 	"cmp"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -24,9 +26,13 @@ type Entry struct {
 	Distance float64
 	size     int
 	steps    int64
+	niche    uint64 // a bit for each condition that it fails
 }
 
 const mostNiches, bytesPerLeaf = 512, 32
+
+// raisedBits is where the bits of a niche start for conditions that raised.
+const raisedBits = 31
 
 func (a *Archive) file(answer Value, feedback *eval.Feedback, steps int64) {
 	niche := uint64(feedback.Unreached) << 56
@@ -34,7 +40,7 @@ func (a *Archive) file(answer Value, feedback *eval.Feedback, steps int64) {
 		m := &feedback.Misses[i]
 		bit := m.Site.ID
 		if m.Need.Raised() {
-			bit += 31
+			bit += raisedBits
 		}
 		niche |= 1 << (bit % 56)
 	}
@@ -42,7 +48,7 @@ func (a *Archive) file(answer Value, feedback *eval.Feedback, steps int64) {
 	if known && feedback.Distance > a.entries[i].Distance || len(feedback.Misses) == 0 {
 		return
 	}
-	entry, old := Entry{answer, feedback.Distance, Size(answer), steps}, Entry{}
+	entry, old := Entry{answer, feedback.Distance, Size(answer), steps, niche}, Entry{}
 	if known {
 		old = a.entries[i]
 	}
@@ -115,6 +121,28 @@ func (l *Lab) NearMiss() Value {
 	entry := l.Archive.Ranked(l.Early(len(l.Archive.entries)))
 	l.Task.Expect(2 * entry.steps)
 	return entry.Answer
+}
+
+// WellFormed returns a near miss that meets many of the first conditions, however far it is from the rest.
+func (l *Lab) WellFormed() Value {
+	entries := l.Archive.entries
+	if len(entries) == 0 {
+		return l.Zero(l.Type)
+	}
+	merit := func(e Entry) int {
+		if e.niche>>raisedBits != 0 || e.niche&1 != 0 {
+			return math.MinInt
+		}
+		return bits.TrailingZeros64(e.niche) - bits.OnesCount64(e.niche)
+	}
+	best := Pick(l, entries)
+	for range l.Early(4 * len(entries)) {
+		if other := Pick(l, entries); merit(other) > merit(best) {
+			best = other
+		}
+	}
+	l.Task.Expect(2 * best.steps)
+	return best.Answer
 }
 
 // Seed measures more of the enumerator's and the puzzle's own values of the answer's type.

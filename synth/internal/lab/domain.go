@@ -2,6 +2,7 @@ package lab
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -95,6 +96,76 @@ func Tuples(width, least, base int) iter.Seq[[]int] {
 		}
 		fill(0, false)
 	}
+}
+
+// Grid returns every value of type t that is a tuple of ints below bound.
+func (l *Lab) Grid(t *eval.Type, arity, bound int) (grid []Value) {
+	for digits := range Tuples(arity, 0, bound) {
+		if v := l.Coerce(Ints(digits), t); v.OK() {
+			grid = append(grid, v)
+		}
+	}
+	return grid
+}
+
+// Counting returns the ints from 0 up to a guessed bound.
+func (l *Lab) Counting(room int) (ints []Value) {
+	for n := range l.GuessBound(1, room) {
+		ints = append(ints, value.Int(n))
+	}
+	return ints
+}
+
+// GuessBound guesses how many values each int of a tuple takes, such that there are about as
+// many tuples as room at most. It is mostly a size that the puzzle names, and of those a parameter's.
+func (l *Lab) GuessBound(arity, room int) int {
+	most := int(math.Pow(float64(room), 1/float64(arity)) + 1e-9)
+	sizes := slices.DeleteFunc(slices.Clone(l.Stock.Sizes), func(n int) bool { return n < 2 || n > most })
+	for _, p := range l.Task.Puzzle.Params {
+		n := Len(p.Value)
+		if p.Value.IsSmall() {
+			n = int(p.Value.Small())
+		}
+		if n >= 2 && n <= most {
+			sizes = append(sizes, n, n)
+		}
+	}
+	if len(sizes) == 0 || l.Chance(0.15) {
+		return 2 + l.Rand.IntN(most-1)
+	}
+	return Pick(l, sizes) + l.Rand.IntN(6)/5
+}
+
+// Members returns the different values of type t in one container, which the puzzle
+// names or which a near miss was compared with. For a string they are its characters.
+func (l *Lab) Members(t *eval.Type) []Value {
+	containers := slices.Clone(l.Stock.Containers)
+	feedback := l.Watch(l.NearMiss())
+	for _, m := range slices.Concat(feedback.Misses, feedback.Held) {
+		if Len(m.Right) > 1 && m.Visit == 0 && !m.Need.Raised() {
+			held := l.Keep(m).Right
+			containers = append(containers, held, held)
+		}
+	}
+	l.Rand.Shuffle(len(containers), func(i, j int) { containers[i], containers[j] = containers[j], containers[i] })
+	for _, container := range containers {
+		var members []Value
+		for _, part := range l.Parts(container) {
+			if container.Is(value.DictKind) {
+				part = part.Tuple()[0]
+			}
+			if t.Kind >= eval.ListKind && part.Kind() >= value.TupleKind {
+				part = l.Coerce(part, t)
+			}
+			if part.OK() && t.Holds(part) && len(members) < mostOfType {
+				members = append(members, part)
+			}
+		}
+		if members = l.dropRepeats(t, members); len(members) > 1 {
+			return members
+		}
+	}
+	return nil
 }
 
 // Arity learns how many parts each part of an answer should have, from what sat

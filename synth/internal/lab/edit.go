@@ -53,6 +53,7 @@ func registerEdits() {
 		{0.7, isText, (*Lab).bracket},
 		{2, isText, (*Lab).editWords},
 		{0.5, isText, (*Lab).editNumeral},
+		{5, isText, (*Lab).formula},
 		{1.5, func(n *Node) bool { return isNested(n) && len(n.Type.Elems) > 0 && IsSequence(PartType(n.Type, 0)) }, (*Lab).swapCousins},
 		{0.5, isNested, (*Lab).exchangeSymbols},
 		{0.3, isNested, (*Lab).shiftAll},

@@ -31,6 +31,7 @@ func (c *Case) Fixes() iter.Seq[Value] {
 		case right.OK():
 			f.compared(left, right)
 		}
+		f.exchange()
 	}
 }
 
@@ -50,6 +51,20 @@ func (f *fixer) put(n *Node, v Value) {
 func (f *fixer) putParts(n *Node, parts []Value) {
 	if parts != nil && !f.stopped && !slices.ContainsFunc(parts, func(v Value) bool { return !v.OK() }) {
 		f.put(n, value.Tuple(parts))
+	}
+}
+
+// exchange swaps the part that a loop had reached with its neighbours, which keeps what the answer holds.
+func (f *fixer) exchange() {
+	if !f.Site.Repeated || !isOrdered(f.Root) || f.Need.Raised() {
+		return
+	}
+	for _, at := range [...]int{f.Round, f.Round - 1, f.Round + 1} {
+		if at >= 0 && at+1 < Len(f.Root.Value) && !f.stopped {
+			parts := slices.Clone(f.Parts(f.Root.Value))
+			parts[at], parts[at+1] = parts[at+1], parts[at]
+			f.offer(f.WithParts(f.Root, parts))
+		}
 	}
 }
 

@@ -49,12 +49,19 @@ func (l *Lab) Try(answer Value) {
 }
 
 // Measure is Task.Measure, and files the answer in the Archive.
-func (l *Lab) Measure(answer Value) *eval.Feedback { return l.Weigh(answer, nil) }
+func (l *Lab) Measure(answer Value) *eval.Feedback { return l.measure(answer, eval.Focus{}) }
 
 // Weigh is Measure with weights on the conditions.
 func (l *Lab) Weigh(answer Value, weights []float64) *eval.Feedback {
+	return l.measure(answer, eval.Focus{Weights: weights})
+}
+
+// Watch is Measure, and also lists the comparisons that held.
+func (l *Lab) Watch(answer Value) *eval.Feedback { return l.measure(answer, eval.Focus{Watch: true}) }
+
+func (l *Lab) measure(answer Value, focus eval.Focus) *eval.Feedback {
 	l.settle()
-	feedback := l.Task.Measure(answer, weights)
+	feedback := l.Task.Measure(answer, focus)
 	l.Archive.file(answer, feedback, l.Task.LastSteps())
 	return feedback
 }

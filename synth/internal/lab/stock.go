@@ -16,18 +16,22 @@ type Stock struct {
 	Alphabet []Value
 	// Sizes are the small positive ints and the lengths, in order.
 	Sizes []int
+	// Containers are the outermost strings, lists, sets and so on that have several parts.
+	Containers []Value
 	// Separators are strings that may stand between the words of an answer.
 	Separators []string
 
-	marks   string  // letters and digits to fill with, less those that the puzzle singles out
-	related []Value // see Lab.Related
-	values  map[*eval.Type][]Value
-	seen    map[uint64]bool
+	evaluates bool    // the puzzle calls eval
+	marks     string  // letters and digits to fill with, less those that the puzzle singles out
+	related   []Value // see Lab.Related
+	values    map[*eval.Type][]Value
+	seen      map[uint64]bool
 }
 
 const (
-	mostOfType  = 2000
-	largestSize = 1 << 17
+	mostOfType     = 2000
+	largestSize    = 1 << 17
+	mostContainers = 32
 )
 
 func newStock(p *eval.Puzzle, b *Builder) *Stock {
@@ -39,7 +43,8 @@ func newStock(p *eval.Puzzle, b *Builder) *Stock {
 	for _, c := range p.Constants() {
 		level = append(level, c.Value)
 	}
-	if slices.ContainsFunc(p.Tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" }) { // text can then name a variable
+	s.evaluates = slices.ContainsFunc(p.Tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" })
+	if s.evaluates { // text can then name a variable
 		for _, v := range p.Func.Scope.Vars {
 			level = append(level, value.Str(v.Name))
 		}
@@ -55,7 +60,9 @@ func newStock(p *eval.Puzzle, b *Builder) *Stock {
 				lengths = append(lengths, value.Int(Len(v)))
 			}
 			if depth == 0 {
-				s.noteSize(v)
+				if s.noteSize(v); Len(v) > 1 && len(s.Containers) < mostContainers {
+					s.Containers = append(s.Containers, v)
+				}
 			}
 			if inner := s.inside(b, v); len(next) < 8*mostOfType {
 				next = append(next, inner[:min(len(inner), mostOfType)]...)
