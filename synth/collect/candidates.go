@@ -46,7 +46,12 @@ func (c *collector) count(arity, from int, yield func(lab.Value) bool) bool {
 		}
 		return false
 	case c.element == eval.Str:
-		return c.substrings(yield)
+		for window := range c.Windows(eval.Str, nil) {
+			if !yield(window) {
+				return false
+			}
+		}
+		return true
 	case arity == 0 || arity > 6:
 		return true
 	}
@@ -58,21 +63,6 @@ func (c *collector) count(arity, from int, yield func(lab.Value) bool) bool {
 			}
 		}
 	}
-}
-
-func (c *collector) substrings(yield func(lab.Value) bool) bool {
-	texts := c.Stock.Of(eval.Str)
-	for size, found := 0, true; found; size++ {
-		found = false
-		for _, text := range texts[:min(len(texts), 8)] {
-			for at := 0; at+size <= lab.Len(text); at++ {
-				if found = true; !yield(c.Math.Substr(text, at, at+size)) {
-					return false
-				}
-			}
-		}
-	}
-	return true
 }
 
 func (c *collector) mention(yield func(lab.Value) bool) bool {

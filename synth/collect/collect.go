@@ -169,6 +169,9 @@ func (c *collector) calibrate(candidates iter.Seq[lab.Value]) {
 			break
 		}
 	}
+	if nearest < math.Inf(1) && c.round%2 == 1 {
+		c.allowed = nil // the empty collection may fail only for having no maximum, say
+	}
 	for _, id := range ofNearest {
 		c.allowed = append(c.allowed, make([]int, max(id+1-len(c.allowed), 0))...)
 		c.allowed[id] = max(c.allowed[id], 1)

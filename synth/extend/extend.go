@@ -87,6 +87,7 @@ type grower struct {
 	strict bool
 	// relative says that moves are small changes of the last one.
 	relative bool
+	stride   int // a larger change that such moves may make
 	// byVariables says that sat's variables identify a state.
 	byVariables bool
 	// distinct says that no move is made twice.
@@ -110,6 +111,7 @@ func newGrower(l *lab.Lab, episode int) *grower {
 	if g.relative = l.Chance(0.2) && g.Type.Kind >= eval.ListKind; !g.relative {
 		g.moves = g.chooseMoves(episode < int(orders))
 	}
+	g.stride = max(l.SampleSize(1000)*l.Rand.IntN(2), 1)
 	g.backwards, g.distinct = l.Chance(0.5), g.order >= deepestFirst && g.Type.Kind >= eval.ListKind && l.Chance(0.5)
 	start := g.Measure(g.Zero(g.Type))
 	for range start.Variables {
@@ -196,6 +198,9 @@ func (g *grower) expand(p *prefix) []*prefix {
 	for q := p; q.parent != nil; q = q.parent {
 		parts[q.length-1] = q.move
 	}
+	if far := g.gallop(p, parts); far != nil {
+		p.children = append(p.children, far)
+	}
 	for _, move := range slices.Concat(g.suggestions(parts), g.moves) {
 		if g.distinct && slices.ContainsFunc(parts, move.Same) {
 			g.Task.Charge(int64(len(parts)))
@@ -206,8 +211,7 @@ func (g *grower) expand(p *prefix) []*prefix {
 			continue
 		}
 		feedback := g.Measure(answer)
-		if feedback.Unreached > g.unreached || !lab.Within(feedback, g.allowed) ||
-			g.order == tightestFirst && g.strict && feedback.Distance >= p.distance {
+		if !g.viable(feedback) || g.order == tightestFirst && g.strict && feedback.Distance >= p.distance {
 			continue
 		}
 		if key := g.state(feedback, answer, move); g.seen[key] {
@@ -224,6 +228,11 @@ func (g *grower) expand(p *prefix) []*prefix {
 		}
 	}
 	return p.children
+}
+
+// viable reports whether a prefix has failed no condition for good.
+func (g *grower) viable(feedback *eval.Feedback) bool {
+	return feedback.Unreached <= g.unreached && lab.Within(feedback, g.allowed)
 }
 
 // build returns the answer that some moves make, or Fail.

@@ -123,15 +123,15 @@ func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
 	return moves
 }
 
-// neighbours offers a move with one of its numbers or characters a step up or down. Digits wrap around.
+// neighbours offers a move with one of its numbers or characters a step or a stride up or down. Digits wrap around.
 func (g *grower) neighbours(n *lab.Node, offer func(lab.Value)) {
 	const largest = 16
-	for _, step := range []int{1, -1} {
+	for _, step := range []int{1, -1, g.stride, -g.stride} {
 		switch text := n.Value; {
 		case n.Type == eval.Int:
 			offer(g.With(n, g.Math.Add(n.Value, value.Int(step))))
 		case n.IsChar() && text.Str() >= "0" && text.Str() <= "9":
-			offer(g.With(n, g.Math.Repr(value.Int((int(text.Str()[0]-'0')+10+step)%10))))
+			offer(g.With(n, g.Math.Repr(value.Int((int(text.Str()[0]-'0')+10+step%10)%10))))
 		case n.IsChar():
 			offer(g.With(n, lab.ShiftChar(text, step)))
 		}

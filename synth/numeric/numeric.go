@@ -1,5 +1,5 @@
-// Package numeric treats an answer as a few numbers. It scans small ints and
-// tuples of them, solves linear equations and congruences exactly, follows the curve
+// Package numeric treats an answer as a few numbers. It scans small ints, tuples of
+// them and the runs in the puzzle's sequences, solves linear equations and congruences exactly, follows the curve
 // on which an equation holds, and fits floats by least squares.
 package numeric
 
@@ -22,6 +22,8 @@ func (Strategy) Share(p *eval.Puzzle) float64 {
 		return 3
 	case contains(p.Type, eval.Int):
 		return 0.7
+	case p.Type == eval.Str || p.Type.Kind == eval.ListKind:
+		return 0.3
 	}
 	return 0
 }
@@ -40,6 +42,12 @@ func (Strategy) Search(task *search.Task) {
 	l := lab.New(task)
 	if l.Type == eval.Int {
 		scanInts(l)
+	}
+	if l.Type == eval.Str || l.Type.Kind == eval.ListKind {
+		scanWindows(l)
+	}
+	if !contains(l.Type, eval.Int) && !contains(l.Type, eval.Float) {
+		return
 	}
 	scanner := tupleScanner{Lab: l, scans: map[uint64]*scan{}}
 	var followed *contour

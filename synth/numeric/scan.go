@@ -1,6 +1,7 @@
 package numeric
 
 import (
+	"math"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -40,6 +41,23 @@ func scanInts(l *lab.Lab) {
 			centre, offset := centres[round%len(centres)], value.Int(round/len(centres)*block+i)
 			l.Try(l.Math.Add(centre, offset))
 			l.Try(l.Math.Sub(centre, offset))
+		}
+	}
+}
+
+// scanWindows tries the runs of the puzzle's own sequences, which a start and a length pick out.
+func scanWindows(l *lab.Lab) {
+	var sizes []int
+	for _, size := range l.Stock.Sizes[:min(len(l.Stock.Sizes), 8)] {
+		sizes = append(sizes, size, size+1)
+	}
+	steps := int64(math.MaxInt64)
+	if contains(l.Type, eval.Int) || contains(l.Type, eval.Float) { // there are other things to do
+		steps = 2_000_000
+	}
+	for window := range l.Windows(l.Type, sizes) {
+		if l.Try(window); l.Task.Spent() > steps {
+			return
 		}
 	}
 }

@@ -75,9 +75,9 @@ func (a *annealer) episode(patience int) {
 	a.moves.fade()
 	reweighing := a.Chance(0.5)
 	start := a.Start()
-	if lab.IsSequence(a.Type) && a.Chance(0.35) {
-		start = a.WellFormed()
-		a.weights = holding(a.Measure(start))
+	orderly := lab.IsSequence(a.Type) && a.Chance(0.35)
+	if orderly {
+		start, reweighing = a.WellFormed(), false
 	} else if sites := a.Measure(start).Sites; a.Chance(0.4) {
 		a.weights = a.priorities(sites)
 	}
@@ -86,6 +86,9 @@ func (a *annealer) episode(patience int) {
 	nearest := start
 	best, lowest, stuck := a.distance, a.distance, 0
 	for left, deadline := patience, a.Task.Spent()+int64(patience)*stepsPerMove; left > 0 && a.Task.Spent() < deadline; left-- {
+		if orderly && a.bind() {
+			best = math.Inf(1)
+		}
 		a.move()
 		if stuck++; a.distance < lowest-1e-9 {
 			lowest, stuck = a.distance, 0
@@ -103,14 +106,16 @@ func (a *annealer) episode(patience int) {
 	a.Measure(nearest) // for the archive, which goes by plain distances
 }
 
-// holding makes binding the conditions before the first that an answer fails.
-func holding(feedback *eval.Feedback) []float64 {
-	const binding = 100
-	first := len(feedback.Sites)
-	for i := range feedback.Misses {
-		first = min(first, feedback.Misses[i].Site.ID)
+// bind takes the conditions in order: those before the first that fails become binding, and
+// that one counts for more than the rest. It reports whether any have become binding.
+func (a *annealer) bind() bool {
+	const binding, next = 200, 5
+	if len(a.failing) == 0 || slices.Min(a.failing) < len(a.weights) {
+		return false
 	}
-	return slices.Repeat([]float64{binding}, first)
+	a.weights = append(slices.Repeat([]float64{binding}, slices.Min(a.failing)), next)
+	a.adopt(a.answer, a.Weigh(a.answer, a.weights))
+	return true
 }
 
 // priorities makes some conditions nearly binding: the early ones, which are often

@@ -39,11 +39,16 @@ func partsOf(l *lab.Lab, base, parts []lab.Value) *family {
 		f.most = 1
 	}
 	f.build = func(amounts []int) lab.Value {
-		all := slices.Clone(base)
+		size := len(base)
+		for _, amount := range amounts {
+			size += amount
+		}
+		if size > l.MostParts {
+			return value.Fail
+		}
+		all := append(make([]lab.Value, 0, size), base...)
+		l.Task.Charge(int64(len(amounts) + 4*size))
 		for i, amount := range amounts {
-			if len(all)+amount > l.MostParts {
-				return value.Fail
-			}
 			for range amount {
 				all = append(all, parts[i])
 			}

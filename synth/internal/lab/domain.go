@@ -98,6 +98,35 @@ func Tuples(width, least, base int) iter.Seq[[]int] {
 	}
 }
 
+// Windows yields the runs of parts in the puzzle's first few values of a sequence type:
+// those of the given sizes first, and then all, from the shortest.
+func (l *Lab) Windows(t *eval.Type, first []int) iter.Seq[Value] {
+	const fewSources = 8
+	sources := l.Stock.Of(t)[:min(len(l.Stock.Of(t)), fewSources)]
+	return func(yield func(Value) bool) {
+		for i, found := 0, true; found || i <= len(first); i++ {
+			size := i - len(first)
+			if found = false; size < 0 {
+				size = first[i]
+			}
+			for _, source := range sources {
+				for at := 0; at+size <= Len(source); at++ {
+					if found = true; !yield(l.window(t, source, at, at+size)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (l *Lab) window(t *eval.Type, source Value, from, to int) Value {
+	if t == eval.Str {
+		return l.Math.Substr(source, from, to)
+	}
+	return l.Build(t, l.Parts(source)[from:to:to])
+}
+
 // Grid returns every value of type t that is a tuple of ints below bound.
 func (l *Lab) Grid(t *eval.Type, arity, bound int) (grid []Value) {
 	for digits := range Tuples(arity, 0, bound) {

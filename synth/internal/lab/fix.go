@@ -261,7 +261,7 @@ func (f *fixer) expel(item Value) {
 	for _, n := range f.find(3, func(n *Node) bool {
 		return isText(n) && item.Is(value.StrKind) && strings.Contains(n.Value.Str(), item.Str())
 	}) {
-		for _, with := range []string{"", " ", f.SampleChar().Str(), f.SampleChar().Str()} {
+		for _, with := range []string{"", " ", f.SampleChar().Str(), strings.Repeat(Pick(f.Lab, f.Stock.Separators), 2+f.Early(4)), f.SampleChar().Str()} {
 			f.put(n, f.Text(strings.ReplaceAll(n.Value.Str(), item.Str(), with)))
 		}
 	}
