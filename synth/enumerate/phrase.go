@@ -3,6 +3,7 @@ package enumerate
 import (
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
@@ -64,6 +65,9 @@ func literalLength(v value.Value) int {
 	switch v.Kind() {
 	case value.StrKind:
 		return 2 + len(v.Str())
+	case value.IntKind:
+		var digits [20]byte
+		return len(strconv.AppendInt(digits[:0], v.Small(), 10))
 	case value.BigIntKind:
 		return v.Big().BitLen() * 3 / 10
 	case value.ListKind, value.TupleKind, value.SetKind, value.DictKind:

@@ -85,9 +85,8 @@ type grower struct {
 	order order
 	// strict says that a condition which holds at first must hold throughout, even outside loops.
 	strict bool
-	// relative says that moves are small changes of the last one.
-	relative bool
-	stride   int // a larger change that such moves may make
+	// strides are the changes of the last move that may make the next.
+	strides []int
 	// byVariables says that sat's variables identify a state.
 	byVariables bool
 	// distinct says that no move is made twice.
@@ -108,10 +107,14 @@ type grower struct {
 
 func newGrower(l *lab.Lab, episode int) *grower {
 	g := &grower{Lab: l, order: order(episode) % orders, strict: l.Chance(0.6), seen: map[uint64]bool{}}
-	if g.relative = l.Chance(0.2) && g.Type.Kind >= eval.ListKind; !g.relative {
+	switch how := l.Rand.IntN(10); {
+	case how > 2 || g.Type.Kind < eval.ListKind:
 		g.moves = g.chooseMoves(episode < int(orders))
+	case how > 0:
+		for _, stride := range append([]int{1}, l.Stock.Sizes[:min(len(l.Stock.Sizes), 4*(how-1))]...) {
+			g.strides = append(g.strides, stride, -stride)
+		}
 	}
-	g.stride = max(l.SampleSize(1000)*l.Rand.IntN(2), 1)
 	g.backwards, g.distinct = l.Chance(0.5), g.order >= deepestFirst && g.Type.Kind >= eval.ListKind && l.Chance(0.5)
 	start := g.Measure(g.Zero(g.Type))
 	for range start.Variables {
@@ -129,6 +132,8 @@ func newGrower(l *lab.Lab, episode int) *grower {
 	for _, site := range start.Sites[1:] {
 		if !site.Repeated && (!g.strict || undecided[site] || site.Visits() == 0) {
 			g.allowed[site.ID] = math.MaxInt
+		} else if g.Type == eval.Int && g.strict { // 0 is no empty prefix, so its misses say nothing
+			g.allowed[site.ID] = 0
 		}
 	}
 	g.allowed[0] = math.MaxInt // how the run ended is judged apart
@@ -198,7 +203,7 @@ func (g *grower) expand(p *prefix) []*prefix {
 	for q := p; q.parent != nil; q = q.parent {
 		parts[q.length-1] = q.move
 	}
-	if far := g.gallop(p, parts); far != nil {
+	if far := g.gallop(p, slices.Clip(parts)); far != p {
 		p.children = append(p.children, far)
 	}
 	for _, move := range slices.Concat(g.suggestions(parts), g.moves) {

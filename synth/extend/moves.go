@@ -7,7 +7,6 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/lab"
-	"github.com/p3synth/p3synth/synth/search"
 )
 
 const mostMoves = 400
@@ -83,61 +82,4 @@ func (g *grower) words() (moves []lab.Value) {
 		}
 	}
 	return slices.CompactFunc(moves, lab.Same)
-}
-
-// suggestions returns moves that suit one prefix: values that its open conditions
-// ask for, and small changes of its last move.
-func (g *grower) suggestions(parts []lab.Value) (moves []lab.Value) {
-	const most, fewMembers, fewSeeds = 48, 12, 3
-	if g.Type.Kind < eval.ListKind {
-		return nil
-	}
-	t, answer := lab.PartType(g.Type, 0), g.Build(g.Type, parts)
-	if !answer.OK() {
-		return nil
-	}
-	add := func(v lab.Value) {
-		same := func(other lab.Value) bool { return lab.Same(v, other) }
-		if t.Holds(v) && len(moves) < most && !slices.ContainsFunc(moves, same) && !slices.ContainsFunc(g.moves, same) {
-			moves = append(moves, v)
-		}
-	}
-	if t.Kind < eval.ListKind {
-		for _, m := range g.Measure(answer).Misses {
-			if m.Need == eval.Member && lab.Len(m.Right) <= fewMembers && m.Right.Kind() >= value.TupleKind {
-				for _, member := range g.Parts(search.Hold(m.Right)) {
-					add(member)
-				}
-			}
-		}
-	}
-	seeds := parts[max(len(parts)-1, 0):]
-	if known := g.Stock.Of(t); len(parts) == 0 {
-		seeds = known[:min(len(known), fewSeeds)]
-	}
-	for _, seed := range seeds {
-		if g.relative {
-			g.neighbours(&lab.Node{Value: seed, Type: t}, add)
-		}
-	}
-	return moves
-}
-
-// neighbours offers a move with one of its numbers or characters a step or a stride up or down. Digits wrap around.
-func (g *grower) neighbours(n *lab.Node, offer func(lab.Value)) {
-	const largest = 16
-	for _, step := range []int{1, -1, g.stride, -g.stride} {
-		switch text := n.Value; {
-		case n.Type == eval.Int:
-			offer(g.With(n, g.Math.Add(n.Value, value.Int(step))))
-		case n.IsChar() && text.Str() >= "0" && text.Str() <= "9":
-			offer(g.With(n, g.Math.Repr(value.Int((int(text.Str()[0]-'0')+10+step%10)%10))))
-		case n.IsChar():
-			offer(g.With(n, lab.ShiftChar(text, step)))
-		}
-	}
-	for i := 0; n.HasParts() && i < min(lab.Len(n.Value), largest); i++ {
-		child := g.Child(n, i)
-		g.neighbours(&child, offer)
-	}
 }

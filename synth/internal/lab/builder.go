@@ -84,6 +84,16 @@ func (b *Builder) Parts(v Value) []Value {
 	return parts
 }
 
+// Keys is Parts, except that a dict gives only its keys. The caller may change the slice.
+func (b *Builder) Keys(v Value) []Value {
+	keys := slices.Clone(b.Parts(v))
+	for i := 0; v.Is(value.DictKind) && i < len(keys); i++ {
+		keys[i] = keys[i].Tuple()[0]
+	}
+	b.work += 4 * int64(len(keys))
+	return keys
+}
+
 // Build returns a value of type t that takes over parts, or Fail if there are too many or one is Fail.
 func (b *Builder) Build(t *eval.Type, parts []Value) Value {
 	b.work += 20 + 2*int64(len(parts))

@@ -179,10 +179,7 @@ func (l *Lab) Members(t *eval.Type) []Value {
 	l.Rand.Shuffle(len(containers), func(i, j int) { containers[i], containers[j] = containers[j], containers[i] })
 	for _, container := range containers {
 		var members []Value
-		for _, part := range l.Parts(container) {
-			if container.Is(value.DictKind) {
-				part = part.Tuple()[0]
-			}
+		for _, part := range l.Keys(container) {
 			if t.Kind >= eval.ListKind && part.Kind() >= value.TupleKind {
 				part = l.Coerce(part, t)
 			}

@@ -210,12 +210,7 @@ func (f *fixer) members(item, container Value) []Value {
 	if container.Is(value.RangeKind) && container.Truth() {
 		return []Value{f.Math.GetItem(container, value.Int(0)), f.Math.GetItem(container, value.Int(-1))}
 	}
-	members := slices.Clone(f.Parts(container))
-	if container.Is(value.DictKind) {
-		for i, pair := range members {
-			members[i] = pair.Tuple()[0]
-		}
-	}
+	members := f.Keys(container)
 	if size := min(Len(item), len(members)); container.Is(value.StrKind) && size > 1 {
 		members = members[:len(members)-size+1]
 		for i := range members {
