@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -135,6 +136,7 @@ func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Expr {
 
 func TestExpressionsParseBack(t *testing.T) {
 	l := language(t, Default(), "def sat(a: Dict[str, Tuple[int, float]], x=-5, y='ab', nums=[400, 1700], t={1, 2}): return a == x - 300")
+	bound := regexp.MustCompile(`\b[iz]\b`) // two rules may write one comprehension with different variables
 	testenv.Seeds(t, func(seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for i := range 2000 {
@@ -150,7 +152,7 @@ func TestExpressionsParseBack(t *testing.T) {
 			}
 			if back := l.Parse(tree, sort.Type); back == nil {
 				t.Fatalf("%s does not parse as %s", source, sort.Type)
-			} else if l.Source(back) != source {
+			} else if bound.ReplaceAllString(l.Source(back), "_") != bound.ReplaceAllString(source, "_") {
 				t.Fatalf("%s parses as %s", source, l.Source(back))
 			}
 		}

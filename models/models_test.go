@@ -154,7 +154,7 @@ func TestBuiltInModelsComeFromTheirRows(t *testing.T) {
 		rebuilt := must(models.Train(t.Context(), trainer, examples)).Likelihood(examples)
 		// Rounding differs between processors, and a forest amplifies that.
 		if math.Abs(shipped.Model-rebuilt.Model) > 0.03 || shipped.Model < shipped.Uniform+1 {
-			t.Errorf("the built-in %s scores %+v, and a rebuilt one %+v: run models/builtin/rebuild", name, shipped, rebuilt)
+			t.Errorf("the built-in %s scores %+v, and a rebuilt one %+v: rebuild it as docs/models.md says", name, shipped, rebuilt)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func TestBootstrapLearnsAndResumes(t *testing.T) {
 	var rounds []string
 	run := func(earlier []synth.Result, stopAt int) ([]synth.Result, *models.Trained, error) {
 		results := slices.Clone(earlier)
-		plan := synth.Plan{RoundTries: 300, Earlier: earlier, Report: func(r synth.Round) error {
+		plan := synth.Plan{RoundTries: 1000, Earlier: earlier, Report: func(r synth.Round) error {
 			rounds = append(rounds, fmt.Sprint(r.Number, " ", r.Model.Name(), " ", r.Added))
 			return nil
 		}}
@@ -77,7 +77,7 @@ func TestBootstrapLearnsAndResumes(t *testing.T) {
 			}
 			results = append(results, r)
 			return nil
-		}, synth.WithTries(1000))
+		}, synth.WithTries(2000))
 		return results, model, err
 	}
 	want := []string{"1 uniform 18", "2 forest 6", "3 forest 0", "7 forest 0"}
@@ -85,7 +85,7 @@ func TestBootstrapLearnsAndResumes(t *testing.T) {
 	if err != nil || model == nil || !slices.Equal(rounds, want) {
 		t.Fatalf("the rounds are %q with the error %v, want %q", rounds, err, want)
 	}
-	if got := outcomes(whole); got["Never"] != "out_of_tries in round 7 after 1900" || got["Broken"] != "invalid in round 1 after 0" {
+	if got := outcomes(whole); got["Never"] != "out_of_tries in round 7 after 5000" || got["Broken"] != "invalid in round 1 after 0" {
 		t.Errorf("Never is %s, and Broken is %s", got["Never"], got["Broken"])
 	}
 	for _, stopAt := range []int{5, 29, len(whole) - 1} {

@@ -25,18 +25,32 @@ var reach = map[string][]string{
 	"repair": {
 		"(p: List[int]):\n return sorted(p) == list(range(12)) and all(abs(a - b) > 3 for a, b in zip(p, p[1:]))",
 		"(s: str):\n return sorted(s) == sorted('aabbccdde') and s == s[::-1] and s[0] == 'c'",
+		"(s: str, n=[2, 9, 5, 4]):\n return sorted(c for c in s if c.isdigit()) == sorted(map(str, n)) and len(s) <= 11 and eval(s) == 49.5",
 		"(keep: List[bool], w=[31, 47, 59, 83, 101, 127, 149, 173]):\n return len(keep) == 8 and sum(v for v, k in zip(w, keep) if k) == 390",
 	},
 	"numeric": {
 		"(n: int):\n return pow(5, n, 10007) == 4242",
 		"(x: List[int]):\n a, b = x\n return 1234577 * a + 7654337 * b == 1",
+		"(n: int):\n return n % 1000003 == 777 and 5 * n % 999983 == 4242 and n % 65537 == 1",
+		"(x: List[int]):\n a, b = x\n return b > 0 and a * a - 31 * b * b == 1",
+		"(s: str):\n return s in str(7 ** 900) and len(s) == 30 and sum(map(int, s)) == sum(map(int, str(7 ** 900)[400:430]))",
 		"(x: List[float]):\n a, b = x\n return abs(a * a + b * b - 25) < 1e-9 and abs(a - 2 * b - 1) < 1e-9",
 	},
 	"collect": {
 		"(x: List[int]):\n return len(set(x)) == 300 and all(v > 0 and '7' in str(v * v) for v in x)",
 		"(x: Set[Tuple[int, int]]):\n return len(x) >= 40 and all(0 < a < b and (a + b) % 5 == 0 for a, b in x)",
 	},
+	"tally": {
+		"(x: List[int]):\n return all(v in (3, 8) for v in x) and len(x) == 4000 and sum(x) == 20015",
+		"(x: List[int], n=6 ** 40 * 35 ** 17):\n p = 1\n for v in x:\n  p *= v\n return p == n and set(x) <= {6, 11, 35}",
+		"(keep: List[bool], w=[3 ** i for i in range(24)]):\n return len(keep) == 24 and sum(v for v, k in zip(w, keep) if k) == sum(w[1::3])",
+		"(g: List[List[int]], r=[3, 1, 4, 2, 2], c=[2, 2, 4, 1, 3]):\n return all(v in (0, 1) for w in g for v in w) and [sum(w) for w in g] == r and [sum(w) for w in zip(*g)] == c",
+	},
 	"extend": {
+		"(path: str, rows=['..#....', '#.#.##.', '#...#..', '#####.#', 'E.....#']):\n r = c = 0\n for m in path:\n  r, c = r + 'NXS'.find(m) % 3 * (m in 'NS') - (m in 'NS'), c + (m == 'R') - (m == 'L')\n  assert min(r, c) >= 0 and rows[r][c] != '#'\n return rows[r][c] == 'E'",
+		"(path: List[int], edges=[[i, (i * i + k) % 211] for i in range(211) for k in (1, 5)]):\n return path[0] == 0 and path[-1] == 171 and all([a, b] in edges for a, b in zip(path, path[1:]))",
+		"(x: List[int]):\n return len(x) < 1001 and all(abs(a - b) <= 7 for a, b in zip([0] + x, x + [7000]))",
+		"(n: int):\n return n % 1237 == 0 and n > 0 and all(d in '25' for d in str(n))",
 		"(moves: str):\n n = 1\n for m in moves:\n  n = {'d': 2 * n, 'p': n + 7}[m] % 1009\n return n == 777 and len(moves) < 14",
 		"(path: List[int]):\n assert all(b in (a * 2 % 97, (a + 13) % 97) for a, b in zip([1] + path, path))\n return path[-1] == 50",
 	},

@@ -11,6 +11,7 @@ import (
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -113,6 +114,8 @@ func (f *methodFlags) options(ctx context.Context, settings bench.Settings) ([]s
 			settings["model"] = fingerprint(content)
 		}
 		options = append(options, synth.WithModel(model))
+	} else if f.solver != "lm" {
+		settings["model"] = models.Default().Name()
 	}
 	rules, err := loadRules(f.rules, settings)
 	return append(options, synth.WithGrammar(rules)), err

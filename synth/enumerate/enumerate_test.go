@@ -208,7 +208,7 @@ func BenchmarkTries(b *testing.B) {
 func ExampleEnumerator_Candidates() {
 	g, _ := grammar.New("<copy> : A", "1 : int", "{0} + {1} : (int, int) -> int")
 	p, _ := eval.Parse("def sat(a: int, n=10): return a > n")
-	for c := range (Enumerator{Grammar: g, Model: models.Uniform{}}).Candidates(context.Background(), p, eval.Int) {
+	for c := range (Enumerator{Grammar: g, Model: models.Copying{}}).Candidates(context.Background(), p, eval.Int) {
 		if c.Probability < 0.01 {
 			break
 		}

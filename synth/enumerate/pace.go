@@ -10,7 +10,8 @@ type pace struct {
 
 const (
 	// graceSteps is how much work a search does before any maker is held back.
-	graceSteps = 4_000_000
+	// Until then the order is the model's alone, and that is where a model gains most.
+	graceSteps = 40_000_000
 	// A new value pays for so many steps, and each candidate of any maker allows one step of debt.
 	stepsPerValue = 80
 )
@@ -22,14 +23,20 @@ func (e *engine) advance(m *maker, p *pace, candidates bool) (made span) {
 		p.debt, e.progress = p.debt-p.debt/16-1, e.cost
 		return made
 	}
-	inner := p.next
+	inner, steps := p.next, e.work()
 	if p.next++; !e.prepare(m, inner) {
 		return made
 	}
+	if !candidates { // only candidates answer for the making of their arguments
+		steps = e.work()
+	}
 	made.from = int32(len(e.nodes))
-	steps, values := e.spent+int64(e.steps), e.candidates+int64(made.from)
+	values := e.candidates + int64(made.from)
 	e.produce(m, inner, candidates)
 	made.to = int32(len(e.nodes))
-	p.debt += e.spent + int64(e.steps) - steps - stepsPerValue*(e.candidates+int64(made.to)-values)
+	p.debt += e.work() - steps - stepsPerValue*(e.candidates+int64(made.to)-values)
 	return made
 }
+
+// work returns the steps taken so far.
+func (e *engine) work() int64 { return e.spent + int64(e.steps) }
