@@ -68,9 +68,9 @@ func hasValue(p *eval.Puzzle, tree syntax.Expr, v value.Value) (same bool) {
 	t := value.Borrow()
 	defer t.Return()
 	const mostSteps, mostBytes = 20_000_000, 64 << 20
-	t.Run(value.Limits{Steps: mostSteps, Memory: mostBytes}, func() {
+	stop := t.Run(value.Limits{Steps: mostSteps, Memory: mostBytes}, func() {
 		got := screen.NewMachine(t).Apply(template, args)
 		same = got.OK() && t.Doubt == 0 && value.Fingerprint(got) == value.Fingerprint(v)
 	})
-	return same
+	return stop == nil && same
 }

@@ -160,11 +160,11 @@ func (l *Lab) Resize(n *Node, size int, filler Filler) []Value {
 	}
 	parts := append(make([]Value, 0, size), old[:min(size, len(old))]...)
 	if n.Type.Kind == eval.SetKind || n.Type.Kind == eval.DictKind {
-		filler = max(filler, Counted) * Filler(min(filler, 1))
+		filler = max(filler, Counted) * min(filler, 1)
 	}
 	partType := PartType(n.Type, 0)
 	for i := len(parts); i < size; i++ {
-		next := value.Fail
+		var next Value
 		switch {
 		case n.Type == eval.Str && (filler == Distinct || filler == Counted):
 			next = l.numberedChar(i, filler)
