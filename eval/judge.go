@@ -48,7 +48,11 @@ func (j Judge) check(ctx context.Context, puzzle *sat, sol string, stream *room)
 		return fault.judgement()
 	}
 	tr := newTrial(j, puzzle, solution)
-	tr.room = stream
+	if stream != nil {
+		guest := &tenant{room: stream}
+		defer guest.leave()
+		tr.admit = guest.admit
+	}
 	out := tr.run(ctx, 0, stream == nil)
 	if out.doubt&value.DoubtMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {
 		// CPython's own wording might have passed.
@@ -63,7 +67,7 @@ type trial struct {
 	puzzle   *sat
 	solution *source
 	sat, sol loader
-	room     *room // or nil
+	admit    func(bytes int64) int64 // or nil: see value.Thread
 }
 
 func newTrial(j Judge, puzzle *sat, solution *source) trial {
@@ -74,12 +78,7 @@ func newTrial(j Judge, puzzle *sat, solution *source) trial {
 func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out Judgement) {
 	t := value.Borrow()
 	defer t.Return()
-	if tr.room != nil {
-		guest := &tenant{room: tr.room}
-		defer guest.leave()
-		t.Admit = guest.admit
-	}
-	t.Context, t.Variant = ctx, variant
+	t.Context, t.Admit, t.Variant = ctx, tr.admit, variant
 	limits, running, inSat := tr.Limits.orDefault(), tr.puzzle.source, false
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
 		sat := tr.sat.load(t, nil, "sat")

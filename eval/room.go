@@ -1,6 +1,9 @@
 package eval
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // A room bounds the memory of runs that go on together. They draw on a common
 // store, and when that is empty one run at a time goes on to its own limit while
@@ -49,8 +52,11 @@ func (t *tenant) giveBack() {
 	t.vacated.Broadcast()
 }
 
-// leave ends the run.
+// leave ends the run, whose values must be out of reach.
 func (t *tenant) leave() {
+	if t.occupant {
+		runtime.GC() // so that the next occupant reuses this one's memory
+	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.occupant {

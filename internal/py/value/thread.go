@@ -36,7 +36,6 @@ type Thread struct {
 	memory
 	cursors [2]cursor
 	growing []byte
-	cleanup []func()
 	showing []Value // the containers that Repr is inside
 
 	// Stack holds arguments and frames.
@@ -119,6 +118,10 @@ func Borrow() *Thread { return idle.Get().(*Thread) }
 
 // Return gives up a borrowed Thread, and every value that it made outside Lasting.
 func (t *Thread) Return() {
+	const mostPinned = 16 << 20 // stale scratch memory can keep all that the run made alive
+	if t.Allocated() > mostPinned {
+		return
+	}
 	t.Reset(Unlimited)
 	t.Context, t.Admit, t.Variant = nil, nil, 0
 	idle.Put(t)
@@ -157,23 +160,10 @@ func (t *Thread) Try(work func()) (stop *Stop) {
 				stop = &Stop{Cause: Broken, What: fmt.Sprint(fault)}
 			}
 		}
-		if len(t.cleanup) > 0 {
-			t.runCleanup()
-		}
 	}()
 	work()
 	finished = true
 	return nil
-}
-
-// Defer arranges for release to be called when the present Run or Try ends.
-func (t *Thread) Defer(release func()) { t.cleanup = append(t.cleanup, release) }
-
-func (t *Thread) runCleanup() {
-	for _, release := range t.cleanup {
-		release()
-	}
-	t.cleanup = nil
 }
 
 // Steps returns the steps charged since Reset, up to the limit.
