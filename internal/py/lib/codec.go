@@ -47,7 +47,9 @@ func codecOf(t *Thread, encoding, errors Value) (c codec, ok bool) {
 	if c, ok = codecs[strings.ReplaceAll(strings.ToLower(encoding.Str()), "_", "-")]; !ok {
 		t.Refuse("the encoding " + encoding.String())
 	}
-	c.errors = errors.Str()
+	if c.errors = errors.Str(); !errors.IsASCII() {
+		t.Refuse("the error handler " + errors.String())
+	}
 	return c, true
 }
 

@@ -92,7 +92,7 @@ json.dump(out + public(builtins), sys.stdout)
 func TestStops(t *testing.T) {
 	for cause, sources := range map[value.Cause][]string{
 		value.Unsupported: {
-			"open('x')", "import os", "namedtuple('P', 'x')", "'é'.encode('gbk')", "str(zip())", "().__class__.__base__",
+			"open('x')", "import os", "namedtuple('P', 'x')", "'é'.encode('gbk')", "str([], '\\ud800')", "str(zip())", "().__class__.__base__",
 			"sorted([{1, 2}, {1}] + [{i} for i in range(70)])", "format(1j, '5')", "math.lgamma(2.5)",
 		},
 		value.OutOfMemory: {

@@ -2,6 +2,7 @@ package lib
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -61,6 +62,8 @@ func newStr(t *Thread, a []Value) Value {
 		return t.Str(a[0])
 	case a[0].Is(value.BytesKind):
 		return decode(t, a)
+	case slices.ContainsFunc(a[1:], func(name Value) bool { return name.Is(value.StrKind) && !name.IsASCII() }):
+		return t.Refuse("an encoding or an error handler whose name is not ASCII")
 	}
 	return t.Raise(value.TypeError, "decoding to str: need a bytes-like object, %t found", a[0])
 }
