@@ -37,7 +37,8 @@ limits, and can reach no file, process, network, clock or environment variable.`
 			if err != nil {
 				return err
 			}
-			limitMemory(judge.Limits.Memory, workers)
+			// Cases that need much memory take turns, so more workers add little.
+			limitMemory(judge.Limits.Memory/2, min(2*workers, 3))
 			if os.Getenv("GOGC") == "" {
 				debug.SetGCPercent(400) // A case's values die with it, and the memory limit still holds.
 			}
