@@ -84,6 +84,9 @@ func (c *collector) wander(arity int) lab.Value {
 		return c.Sample(c.element)
 	}
 	like := lab.Pick(c.Lab, c.passing)
+	if c.Chance(0.5) { // the first are the plainest, and have the most room to vary
+		like = c.passing[c.Early(len(c.passing))]
+	}
 	if leaves := c.Leaves(c.element, like, eval.Int); len(leaves) > 0 && c.Chance(0.6) {
 		i := c.Rand.IntN(len(leaves))
 		if others := c.Leaves(c.element, lab.Pick(c.Lab, c.passing), eval.Int); len(others) > 1 && c.Chance(0.5) {

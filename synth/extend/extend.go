@@ -108,14 +108,14 @@ type grower struct {
 func newGrower(l *lab.Lab, episode int) *grower {
 	g := &grower{Lab: l, order: order(episode) % orders, strict: l.Chance(0.6), seen: map[uint64]bool{}}
 	switch how := l.Rand.IntN(10); {
-	case how > 2 || g.Type.Kind < eval.ListKind:
+	case how > 2 || g.Type.Kind < eval.ListKind || g.order == tightestFirst:
 		g.moves = g.chooseMoves(episode < int(orders))
 	case how > 0:
 		for _, stride := range append([]int{1}, l.Stock.Sizes[:min(len(l.Stock.Sizes), 4*(how-1))]...) {
 			g.strides = append(g.strides, stride, -stride)
 		}
 	}
-	g.backwards, g.distinct = l.Chance(0.5), g.order >= deepestFirst && g.Type.Kind >= eval.ListKind && l.Chance(0.5)
+	g.backwards, g.distinct = l.Chance(0.5), g.order >= deepestFirst && g.Type.Kind >= eval.ListKind && l.Chance(0.7)
 	start := g.Measure(g.Zero(g.Type))
 	for range start.Variables {
 		g.byVariables = true

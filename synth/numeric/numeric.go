@@ -63,6 +63,7 @@ func (Strategy) Search(task *search.Task) {
 			const scanningShare, leastSteps = 4, 50_000
 			steps := max(scanningShare*(task.Spent()-before), leastSteps)
 			scanner.advance(l.NearMiss(), steps)
+			scanner.advance(l.Archive.Nearest(), steps)
 			// The longer a curve has been followed, the longer it is kept.
 			if followed == nil || !followed.follow(steps) || l.Chance(100/float64(2000+followed.x)) {
 				followed = newContour(l, l.NearMiss())

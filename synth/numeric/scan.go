@@ -118,7 +118,7 @@ func (c *counter) ascend() {
 const widestScan = 10
 
 func (t *tupleScanner) advance(shape lab.Value, steps int64) {
-	if lab.Size(shape) > 3*widestScan {
+	if !shape.OK() || lab.Size(shape) > 3*widestScan {
 		return
 	}
 	leaves := t.Leaves(t.Type, shape, eval.Int)

@@ -77,6 +77,14 @@ func (a *Archive) Ranked(rank int) Entry {
 	return a.entries[a.sorted[min(rank, len(a.sorted)-1)]]
 }
 
+// Nearest returns the nearest answer, or Fail if there is none.
+func (a *Archive) Nearest() Value {
+	if len(a.entries) == 0 {
+		return value.Fail
+	}
+	return a.Ranked(0).Answer
+}
+
 // Start returns an answer to start from: mostly a near miss, otherwise something new.
 func (l *Lab) Start() Value {
 	l.Seed(8)
