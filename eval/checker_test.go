@@ -173,3 +173,18 @@ func TestConfirmRejectsWhatCPythonLeavesOpen(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkTrivialCheck shows the fixed cost of a try.
+func BenchmarkTrivialCheck(b *testing.B) {
+	p, err := eval.Parse("def sat(x: int, a=5, b=77): return x + a == b")
+	if err != nil {
+		b.Fatal(err)
+	}
+	checker := eval.NewChecker(b.Context(), p, eval.Screen)
+	answer, _ := eval.ValueOf(72)
+	for b.Loop() {
+		if checker.Check(answer) != eval.Correct {
+			b.Fatal("the answer was rejected")
+		}
+	}
+}
