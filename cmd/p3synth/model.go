@@ -35,6 +35,22 @@ func (d *download) show(file string, done, total int64) {
 	}
 }
 
+// encodingProgress returns a function that shows how far the transformer's training has got with its texts.
+func encodingProgress() func(done, total int) {
+	var bar *progressbar.ProgressBar
+	return func(done, total int) {
+		switch {
+		case isTerminal(os.Stderr):
+			if done == 1 {
+				bar = progressbar.Default(int64(total), "Encoding")
+			}
+			_ = bar.Set(done)
+		case done == 1:
+			fmt.Fprintln(os.Stderr, "Encoding", total, "rules and puzzles")
+		}
+	}
+}
+
 // loadModel is models.Load, which may download an encoder, until an interruption.
 func loadModel(ctx context.Context, nameOrFile string) (models.Model, error) {
 	load := func(yield func(models.Model, error) bool) { yield(models.Load(nameOrFile)) }

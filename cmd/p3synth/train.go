@@ -39,7 +39,7 @@ func (f *trainerFlags) choose(seed uint64, settings bench.Settings) (models.Trai
 		return models.BagTrainer{}, nil
 	case f.model == "transformer":
 		settings["encoder"] = f.encoder
-		return transformer.Trainer{Encoder: f.encoder}, nil
+		return transformer.Trainer{Encoder: f.encoder, Progress: encodingProgress()}, nil
 	case f.trainer == "golearn":
 		settings["trainer"] = f.trainer
 		return golearn.Trainer{}, nil

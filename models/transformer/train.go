@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
@@ -20,6 +21,8 @@ import (
 type Trainer struct {
 	// Encoder is any RoBERTa, as a name on the Hugging Face hub or as a folder. The default is roberta.DefaultModel.
 	Encoder string
+	// Progress, if set, is called as texts are encoded, which takes most of the time. The calls do not overlap.
+	Progress func(done, total int)
 }
 
 // The vectors are cut down to so many axes, and scaled to about these lengths.
@@ -43,11 +46,16 @@ func (t Trainer) Fit(ctx context.Context, d *models.Data) (models.Classifier, er
 	if err != nil {
 		return nil, err
 	}
-	if _, h.Vectors, err = encodeAll(ctx, encoder, h.Texts, ruleAxes, ruleLength); err != nil {
+	vectors, err := t.encodeAll(ctx, encoder, slices.Concat(h.Texts, sources))
+	if err != nil {
 		return nil, err
 	}
-	var puzzles [][]float64
-	if h.Puzzles, puzzles, err = encodeAll(ctx, encoder, sources, puzzleAxes, puzzleLength); err != nil {
+	puzzles := vectors[len(h.Texts):]
+	h.Vectors = vectors[:len(h.Texts)]
+	if _, err = project(h.Vectors, ruleAxes, ruleLength); err != nil {
+		return nil, err
+	}
+	if h.Puzzles, err = project(puzzles, puzzleAxes, puzzleLength); err != nil {
 		return nil, err
 	}
 	if err := h.lay(&d.Vocabulary); err != nil {
@@ -74,26 +82,34 @@ func ruleTexts(d *models.Data) (texts []string) {
 	return slices.Compact(texts)
 }
 
-// encodeAll encodes texts on all cores, and projects their vectors.
-func encodeAll(ctx context.Context, encoder *roberta.Encoder, texts []string, axes int, length float64) (projection, [][]float64, error) {
-	vectors := make([][]float64, len(texts))
+// encodeAll encodes texts on all cores.
+func (t Trainer) encodeAll(ctx context.Context, encoder *roberta.Encoder, texts []string) ([][]float64, error) {
+	vectors, done := make([][]float64, len(texts)), 0
+	var reporting sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, text := range texts {
 		group.Go(func() error {
 			vector, err := encoder.Encode(ctx, text)
-			vectors[i] = widen(vector)
+			if vectors[i] = widen(vector); err == nil && t.Progress != nil {
+				reporting.Lock()
+				defer reporting.Unlock()
+				done++
+				t.Progress(done, len(texts))
+			}
 			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return projection{}, nil, err
-	}
+	return vectors, group.Wait()
+}
+
+// project replaces vectors by their first principal components.
+func project(vectors [][]float64, axes int, length float64) (projection, error) {
 	p, err := newProjection(vectors, axes, length)
 	for i, vector := range vectors {
 		vectors[i] = p.apply(vector)
 	}
-	return p, vectors, err
+	return p, err
 }
 
 // loss returns the loss on one row, and adds its gradient.
