@@ -182,7 +182,11 @@ func (f *ResultFile) resume(settings Settings, retry bool) error {
 		return err
 	}
 	if otherBudget && !retry {
-		return f.mismatch(last, settings, last.Diff(settings), "add --retry to give its unsolved puzzles the new budget, or choose another --out")
+		way := "add --retry to give its unsolved puzzles the new budget, or choose another --out"
+		if settings["solver"] == "bootstrap" { // its rounds build on each other
+			way = "use the same settings, or choose another --out"
+		}
+		return f.mismatch(last, settings, last.Diff(settings), way)
 	}
 	if f.size, err = f.file.Seek(-int64(torn), io.SeekEnd); err == nil && torn > 0 {
 		err = f.file.Truncate(f.size)

@@ -1,6 +1,7 @@
 package eval_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -185,6 +186,27 @@ func BenchmarkTrivialCheck(b *testing.B) {
 	for b.Loop() {
 		if checker.Check(answer) != eval.Correct {
 			b.Fatal("the answer was rejected")
+		}
+	}
+}
+
+// Each bound is the least argument that overflows in CPython 3.11, or a little less.
+func TestConfirmLeavesRoomForCPythonsFrames(t *testing.T) {
+	for body, overflowing := range map[string]int{
+		"f(n - 1)":                     960,
+		"all(f(k) for k in [n - 1])":   330,
+		"[f(k) for k in [n - 1]][0]":   495,
+		"all(map(f, [n - 1]))":         495,
+		"max([n - 1], key=f) == n - 1": 495,
+	} {
+		p, err := eval.Parse("def sat(x: int):\n def f(n): return n == 0 or " + body + "\n return f(x)")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for n, want := range map[int]eval.Verdict{100: eval.Correct, overflowing: eval.Limit} {
+			if got := p.Confirm(t.Context(), fmt.Sprint("def sol(): return ", n)); got.Verdict != want {
+				t.Errorf("%s at %d is %s, want %s", body, n, got.Verdict, want)
+			}
 		}
 	}
 }

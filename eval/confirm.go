@@ -33,6 +33,9 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 	if first.Verdict != Correct {
 		return Confirmation{Judgement: first}
 	}
+	if mayOverflow(first.deepest, p.Tree, solution.tree) {
+		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may pass CPython's recursion limit"}}
+	}
 	for variant := range variantsFor(first) {
 		if other := onScreen.run(ctx, 1+variant, false); other.Verdict != Correct {
 			other.Reason = "it depends on what differs between runs of CPython: " + other.Reason

@@ -20,8 +20,9 @@ type Judgement struct {
 	Reason  string // empty for Correct
 	Answer  Value  // what sol returned, for Correct, unless the Judge is streaming
 
-	doubt value.Doubt
-	steps int64
+	doubt   value.Doubt
+	steps   int64
+	deepest int
 }
 
 func (f *Fault) judgement() Judgement { return Judgement{Verdict: f.Verdict, Reason: f.Reason} }
@@ -101,7 +102,7 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 			out.Verdict = Wrong
 		}
 	}
-	out.doubt, out.steps = doubt, t.Steps()
+	out.doubt, out.steps, out.deepest = doubt, t.Steps(), t.Deepest()
 	return out
 }
 

@@ -71,12 +71,24 @@ func convert[From, To any](items []From, each func(From) To) []To {
 }
 
 func sortedMembers(set Value) []Value {
-	return slices.SortedFunc(set.Set().All(), func(a, b Value) int {
-		if a.IsReal() && b.IsReal() && a.Approximate() != b.Approximate() {
-			return cmp.Compare(a.Approximate(), b.Approximate())
-		}
-		return cmp.Compare(a.String(), b.String())
-	})
+	return slices.SortedFunc(set.Set().All(), compareMembers)
+}
+
+// compareMembers is a total order on hashable values, which is Python's where they are of one type.
+func compareMembers(a, b Value) int {
+	switch {
+	case a.IsSmall() && b.IsSmall():
+		return cmp.Compare(a.Small(), b.Small())
+	case a.IsReal() && b.IsReal() && a.Approximate() != b.Approximate():
+		return cmp.Compare(a.Approximate(), b.Approximate())
+	case a.Is(value.StrKind) && b.Is(value.StrKind):
+		return cmp.Compare(a.Str(), b.Str())
+	case a.Is(value.TupleKind) && b.Is(value.TupleKind):
+		return slices.CompareFunc(a.Tuple(), b.Tuple(), compareMembers)
+	case a.Same(b):
+		return 0
+	}
+	return cmp.Compare(a.String(), b.String())
 }
 
 // ValueOf converts a Go value: anything that GoValue returns, and also other

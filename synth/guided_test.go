@@ -102,6 +102,27 @@ func TestSolutionsReadWell(t *testing.T) {
 	}
 }
 
+func TestNaNInFeedbackCrashesNothing(t *testing.T) {
+	for _, source := range []string{
+		"(x: Set[float]): return sum(x) - float('inf') == 1",
+		"(x: List[List[float]]): return sum(sum(y) for y in x) == float('nan')",
+		"(x: List[Tuple[float, float]], n=[(float('nan'), 1.0), (float('nan'), 2.0)]): return len(x) == 2 and x[0][0] == n[0][0]",
+		"(x: Dict[float, int]): return sum(y * 1e300 * 1e300 - 1e308 * 10 for y in x) == 1",
+	} {
+		if r := solve(t, "def sat"+source, synth.WithTries(30_000)); r.Status != synth.OutOfTries {
+			t.Errorf("%s: %+v", source, r)
+		}
+	}
+}
+
+func TestFiniteTypesAreExhausted(t *testing.T) {
+	for _, annotation := range []string{"bool", "Set[bool]", "Tuple[bool, bool]"} {
+		if r := solve(t, "def sat(x: "+annotation+"): return False", synth.WithTries(1e6)); r.Status != synth.Exhausted {
+			t.Errorf("%s: %+v", annotation, r)
+		}
+	}
+}
+
 // Whatever the answer's type, no strategy may crash or offer a value of another.
 func TestEveryAnswerType(t *testing.T) {
 	for _, annotation := range []string{

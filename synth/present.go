@@ -20,13 +20,13 @@ const (
 // presentations yields ways to write a solution, the most readable first. Some may be nil.
 func (h *hunt) presentations(found search.Found, checker *eval.Checker) iter.Seq[syntax.Expr] {
 	return func(yield func(syntax.Expr) bool) {
-		if found.Source != nil && !yield(found.Source) {
+		if found.Source != nil && !yield(found.Source) || h.caller.Err() != nil {
 			return
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
 		shrunk := shrink.Answer(checker, h.puzzle.Type, found.Answer, steps)
-		if yield(enumerate.Express(h.puzzle, shrunk, steps)) {
+		if h.caller.Err() == nil && yield(enumerate.Express(h.puzzle, shrunk, steps)) && h.caller.Err() == nil {
 			yield(eval.LiteralExpr(found.Answer))
 		}
 	}

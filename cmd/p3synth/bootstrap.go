@@ -30,6 +30,9 @@ and retry the rest. One last search has the limits of --tries and --time.
 It leaves DIR/results.jsonl and DIR/model. Running again resumes.`,
 		Example: `  p3synth bootstrap p3-138 --model forest --tries 1000000 --out forest138`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if out == "" {
+				return usagef("--out needs a folder")
+			}
 			in, err := selection.open(cmd, args)
 			if err != nil {
 				return err

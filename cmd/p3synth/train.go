@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
@@ -66,6 +67,8 @@ is checked again, and the cheapest for each puzzle is kept.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 && !builtIn {
 				return usagef("train needs result files, or --built-in")
+			} else if out == "" || sameFile(out, rows) {
+				return usagef("--out needs a file of its own")
 			} else if builtIn && kind.model == "transformer" {
 				return usagef("the built-in rows hold no puzzle text, which --model transformer reads")
 			}
@@ -81,7 +84,7 @@ is checked again, and the cheapest for each puzzle is kept.`,
 			if args, err = bench.JSONFiles(args...); err != nil {
 				return err
 			}
-			for _, path := range args {
+			for _, path := range append(args, kind.rules) {
 				if sameFile(path, out) || sameFile(path, rows) {
 					return usagef("%s is both input and output", path)
 				}
@@ -110,10 +113,16 @@ is checked again, and the cheapest for each puzzle is kept.`,
 	return cmd
 }
 
+// sameFile also takes files that do not exist yet. "" is no file.
 func sameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	a, _ = filepath.Abs(a)
+	b, _ = filepath.Abs(b)
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
+	return a == b || os.SameFile(first, second)
 }
 
 var errBadRecord = errors.New("the record cannot be read")

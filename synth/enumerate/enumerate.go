@@ -101,5 +101,7 @@ func (s Strategy) Search(task *search.Task) {
 	}
 	if e.run(answer); e.full() && !e.stopped {
 		task.Cramped()
+	} else if e.stopped { // nothing else stops it here
+		task.Complete()
 	}
 }

@@ -63,7 +63,7 @@ func (c *contour) root(guess float64) (float64, bool) {
 		root := y - residual/c.slope
 		next := math.Round(root)
 		if !(math.Abs(root) < largest) || residual == 0 { // where it holds, another condition is the obstacle
-			return root, residual == 0 && c.slope != 0
+			return root, math.Abs(root) < largest
 		} else if next == y || math.Abs(root-y) < 1 && math.Abs(root-next) > 0.1 {
 			return root, true
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A Search is strategies that take turns on one puzzle, on one goroutine. Turns
@@ -52,6 +53,7 @@ type search struct {
 	tries     int64
 	refusals  int64
 	finished  bool
+	complete  bool // every value of the answer's type has been tried
 	submitted map[uint64]bool
 	tiers     [tiers]tier
 	postponed int // how many answers wait in them
@@ -88,20 +90,20 @@ func (config Search) Run(ctx context.Context) Outcome {
 	s.checker.Limits.Memory = min(s.Memory/8, eval.DefaultLimits.Memory)
 	pool := newPool(s.Puzzle)
 	tasks := s.tasks(pool)
-	waiter := tasks[len(tasks)-1]
+	waiter, running := tasks[len(tasks)-1], slices.Clone(tasks)
 	defer func() {
 		for _, t := range tasks {
 			t.abandon()
 		}
 	}()
 	for !s.finished && s.tries < s.MostTries && ctx.Err() == nil && !s.hopeless() {
-		t := s.next(tasks, waiter)
+		t := s.next(running, waiter)
 		if t == nil {
 			s.outcome.Exhausted = true
 			break
 		}
 		if !t.takeTurn() {
-			tasks = slices.DeleteFunc(tasks, func(other *Task) bool { return other == t })
+			running = slices.DeleteFunc(running, func(other *Task) bool { return other == t || s.complete && other != waiter })
 		}
 	}
 	s.outcome.Tries, s.outcome.Nearest = s.tries, pool.nearest
@@ -121,6 +123,22 @@ func (t *Task) takeTurn() bool {
 	}
 	t.billed += float64(t.spent-before) / share
 	return more
+}
+
+// refusedBy runs a strategy, and reports whether one of its own operations on values was
+// refused, as comparing lists that hold NaN is. It can then start again.
+func (t *Task) refusedBy(strategy Strategy) (refused bool) {
+	const stepsToRestart = 100_000
+	defer func() {
+		fault := recover()
+		if _, refused = fault.(*value.Stop); refused {
+			t.Charge(stepsToRestart)
+		} else if fault != nil {
+			panic(fault)
+		}
+	}()
+	strategy.Search(t)
+	return false
 }
 
 // next returns the task that is furthest behind its share.
@@ -150,7 +168,8 @@ func (s *search) tasks(pool *Pool) (tasks []*Task) {
 				}
 			}()
 			t.handOver = handOver
-			strategy.Search(t)
+			for t.refusedBy(strategy) {
+			}
 		})
 		tasks = append(tasks, t)
 	}

@@ -78,6 +78,10 @@ func (t *Task) Advancing() { t.advancing = true }
 // Cramped says that Search is about to return only because its memory is full.
 func (t *Task) Cramped() { t.search.outcome.Cramped = true }
 
+// Complete says that Search is about to return because it has tried every value of the
+// answer's type. That ends the other strategies too.
+func (t *Task) Complete() { t.search.complete = true }
+
 // Spent returns the steps that the strategy has used.
 func (t *Task) Spent() int64 { return t.spent }
 

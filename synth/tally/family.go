@@ -94,7 +94,7 @@ func leavesOf(l *lab.Lab, shape lab.Value) *family {
 		of, most = eval.Bool, 1
 	}
 	size := len(l.Leaves(l.Type, shape, of))
-	if size > mostAmounts {
+	if size == 0 || size > mostAmounts {
 		return nil
 	}
 	least := l.Early(2) // for a puzzle that divides by them, or takes their product

@@ -32,6 +32,7 @@ type Thread struct {
 	reserve int64
 	limits  Limits
 	depth   int
+	deepest int
 	pending pending
 	memory
 	cursors [2]cursor
@@ -134,7 +135,7 @@ func (t *Thread) Reset(limits Limits) {
 	t.fuel = min(limits.Steps, refill)
 	t.reserve = limits.Steps - t.fuel
 	t.depth, t.Stack.top, t.Doubt, t.Line, t.Returned = 0, 0, 0, 0, 0
-	t.pending.class = nil
+	t.pending.class, t.deepest = nil, shallow
 	t.cursors[0].in.n, t.cursors[1].in.n = 0, 0
 	t.growing = t.growing[:0:0]
 	t.showing = t.showing[:0]
@@ -209,9 +210,22 @@ func (t *Thread) refuel() {
 
 // Enter goes one level deeper into a call or into nested data. Leave undoes it.
 func (t *Thread) Enter() {
-	if t.depth++; t.depth > MaxDepth {
-		panic(&plainStops[OutOfDepth])
+	if t.depth++; t.depth > t.deepest {
+		if t.deepest = min(t.depth, MaxDepth); t.depth > MaxDepth {
+			panic(&plainStops[OutOfDepth])
+		}
 	}
+}
+
+// shallow is a depth that is of no note.
+const shallow = 32
+
+// Deepest returns the greatest Depth since Reset, or 0 if that was slight.
+func (t *Thread) Deepest() int {
+	if t.deepest == shallow {
+		return 0
+	}
+	return t.deepest
 }
 
 // Depth returns how many calls of Enter are not yet undone.

@@ -94,10 +94,10 @@ func (b *Builder) Keys(v Value) []Value {
 	return keys
 }
 
-// Build returns a value of type t that takes over parts, or Fail if there are too many or one is Fail.
+// Build returns a value of type t that takes over parts, or Fail if there are too many or one is unfit.
 func (b *Builder) Build(t *eval.Type, parts []Value) Value {
 	b.work += 20 + 2*int64(len(parts))
-	if len(parts) > b.MostParts || slices.ContainsFunc(parts, func(v Value) bool { return !v.OK() }) {
+	if len(parts) > b.MostParts || slices.ContainsFunc(parts, unfit) {
 		return value.Fail
 	}
 	var built Value
@@ -119,6 +119,9 @@ func (b *Builder) Build(t *eval.Type, parts []Value) Value {
 	b.Math.Freeze(built, value.Kept)
 	return built
 }
+
+// unfit reports whether v is Fail, or a float that no literal can write.
+func unfit(v Value) bool { return !v.OK() || v.IsFloat() && !finite(v.Float()).OK() }
 
 // Join joins strings.
 func (b *Builder) Join(texts []Value, separator string) Value {
@@ -242,14 +245,18 @@ func (b *Builder) Map(t *eval.Type, v Value, replace func(*eval.Type, Value) Val
 	return b.Build(t, parts)
 }
 
-// Leaves returns the parts of v, at any depth, that have the given scalar type.
+// Leaves returns the parts of v, at any depth, that have the given scalar type. It returns nil for a large v.
 func (b *Builder) Leaves(t *eval.Type, v Value, of *eval.Type) (leaves []Value) {
-	b.Walk(&Node{Value: v, Type: t}, func(n *Node) bool {
+	nodesLeft := 2048
+	if !b.Walk(&Node{Value: v, Type: t}, func(n *Node) bool {
 		if n.Type == of {
 			leaves = append(leaves, n.Value)
 		}
-		return true
-	})
+		nodesLeft--
+		return nodesLeft > 0
+	}) {
+		return nil
+	}
 	return leaves
 }
 

@@ -12,7 +12,9 @@ import (
 
 // Coerce returns the plainest value of type t that stands for v, or Fail.
 func (l *Lab) Coerce(v Value, t *eval.Type) Value {
-	if l.work += 10; !v.OK() || t.Holds(v) {
+	if l.work += 10; unfit(v) {
+		return value.Fail
+	} else if t.Holds(v) {
 		return v
 	}
 	switch t.Kind {

@@ -83,7 +83,7 @@ func (s *Stock) add(b *Builder, v Value) bool {
 		return false
 	}
 	s.seen[key] = true
-	if t := eval.TypeOf(v); t != nil && len(s.values[t]) < mostOfType && (!v.IsFloat() || !math.IsNaN(v.Float())) {
+	if t := eval.TypeOf(v); t != nil && len(s.values[t]) < mostOfType && !unfit(v) {
 		s.values[t] = append(s.values[t], v)
 	}
 	return true
