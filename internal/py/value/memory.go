@@ -120,7 +120,26 @@ func MakeHolding[T any](t *Thread, n, held int) []T {
 	t.Reserve(size)
 	items := make([]T, n)
 	t.track(unsafe.Pointer(unsafe.SliceData(items)), size)
+	if size > touchBytes && t.limits.Stride > 0 {
+		touch(t, items)
+	}
 	return items
+}
+
+// touchBytes is how much fresh memory is touched between looks at the Context.
+const touchBytes = 1 << 20
+
+// touch has the system map a large block now. That can take far longer than the
+// operation that will fill it, and here a cancellation can interrupt it.
+func touch[T any](t *Thread, items []T) {
+	const pageBytes = 4096
+	var zero T
+	step := max(pageBytes/max(int(unsafe.Sizeof(zero)), 1), 1)
+	for page := 0; page*step < len(items); page++ {
+		if items[page*step] = zero; page%(touchBytes/pageBytes) == 0 && t.Context != nil && t.Context.Err() != nil {
+			t.Halt(Cancelled)
+		}
+	}
 }
 
 // New is new(T), charged to t.
