@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -120,8 +121,8 @@ func (b *Builder) Build(t *eval.Type, parts []Value) Value {
 	return built
 }
 
-// unfit reports whether v is Fail, or a float that no literal can write.
-func unfit(v Value) bool { return !v.OK() || v.IsFloat() && !finite(v.Float()).OK() }
+// unfit reports whether v is Fail, or NaN, which no literal can write.
+func unfit(v Value) bool { return !v.OK() || v.IsFloat() && math.IsNaN(v.Float()) }
 
 // Join joins strings.
 func (b *Builder) Join(texts []Value, separator string) Value {
