@@ -52,8 +52,8 @@ func (m *Trained) doubt(class int) float64 {
 
 // A Likelihood is the mean log₂ of the probability of a rule choice, after smoothing and before a search hedges it.
 type Likelihood struct {
-	Model, Uniform, Copying float64
-	Choices, Examples       int
+	Model, Uniform    float64
+	Choices, Examples int
 }
 
 // Likelihood scores the rule choices of examples.
@@ -63,12 +63,11 @@ func (m *Trained) Likelihood(examples []Example) (l Likelihood) {
 		for _, step := range e.Steps {
 			l.Model += math.Log2(m.probability(predict, e, step))
 			l.Uniform -= math.Log2(float64(step.Choices))
-			l.Copying += math.Log2(float64(step.Prior))
 			l.Choices++
 		}
 	}
 	count := float64(max(l.Choices, 1))
-	return Likelihood{l.Model / count, l.Uniform / count, l.Copying / count, l.Choices, len(examples)}
+	return Likelihood{l.Model / count, l.Uniform / count, l.Choices, len(examples)}
 }
 
 // probability is a lower bound, since a ranker shares out what goes to rules that the slot lacks.

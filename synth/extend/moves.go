@@ -29,11 +29,8 @@ func (g *grower) chooseMoves(plainest bool) (moves []lab.Value) {
 	case g.Type == eval.Str && !plainest && g.Chance(0.3):
 		return g.words()
 	case g.Type == eval.Str:
-		if texts := g.Stock.Of(t); len(texts) > 0 && (plainest || g.Chance(0.7)) {
+		if texts := g.Stock.Of(t); len(texts) > 0 && (plainest || g.Chance(0.7)) && g.order != matchingFirst {
 			letters := slices.Clone(g.Stock.Alphabet)
-			if g.order == matchingFirst {
-				return g.Domain(t, true, len(lab.Printable))
-			}
 			if text := lab.Pick(g.Lab, texts); !plainest && lab.Len(text) > 1 {
 				letters = slices.DeleteFunc(letters, func(c lab.Value) bool { return !g.Math.Contains(text, c).IsTrue() })
 			}

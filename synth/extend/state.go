@@ -48,11 +48,14 @@ func mismatch(feedback *eval.Feedback) (float64, bool) {
 	const costOfExcess = 0.4
 	for i := range feedback.Misses {
 		m := &feedback.Misses[i]
+		if m.Need != eval.Equal {
+			continue
+		}
 		have, want := m.Left, m.Right
 		if m.Site.Fixed[0] {
 			have, want = want, have
 		}
-		if agreed, ok := commonStart(have, want); ok && m.Need == eval.Equal {
+		if agreed, ok := commonStart(have, want); ok {
 			return costOfExcess*float64(lab.Len(have)-agreed) - float64(agreed), true
 		}
 	}

@@ -212,12 +212,13 @@ const tolerance = 1e-9
 
 // bound sets what the row's sum must be, given the gap between the sides when that sum is 0.
 func (r *row) bound(need eval.Need, gap float64, exact bool) {
-	slack, strict := tolerance*max(math.Abs(gap), 1), 0.0
+	slack := tolerance * max(math.Abs(gap), 1)
+	strict := 2 * slack
 	if exact {
-		slack = 0
+		slack, strict = 0, 1
 	}
-	if need == eval.Less || need == eval.Greater {
-		strict = max(2*slack, map[bool]float64{true: 1}[exact])
+	if need != eval.Less && need != eval.Greater {
+		strict = 0
 	}
 	r.least, r.most = math.Inf(-1), math.Inf(1)
 	if need != eval.Less && need != eval.AtMost {
