@@ -2,85 +2,100 @@ package fmath
 
 import "math"
 
-// largestReduced bounds the angles that sine can reduce without losing digits.
-const largestReduced = 1 << 40
-
-// series returns the Taylor series of cos(r) if first is 1, or of sin(r)/r if it is 2, given -r².
-func series(minusSquare wide, first int) wide {
+// reducedSine returns sin(r + quarters·π/2) by Taylor's series, for an r from reduce.
+func reducedSine(r wide, quarters int64) wide {
 	const terms, wideTerms = 11, 4
-	sum := of(1)
-	for i := terms - 1; i >= 0; i-- {
-		divisor := float64((first + 2*i) * (first + 2*i + 1))
-		if i >= wideTerms {
-			sum.hi = math.FMA(sum.hi, minusSquare.hi/divisor, 1)
-		} else {
-			sum = of(1).plus(sum.times(minusSquare.over(of(divisor))))
-		}
+	lowest := int(1 - quarters&1) // the power in the first term
+	minusSquare := r.times(r).scaled(-1)
+	var sum wide
+	for i := terms - 1; i >= wideTerms; i-- {
+		sum.hi = math.FMA(sum.hi, minusSquare.hi, inverseFactorials[lowest+2*i].hi)
 	}
-	return sum
+	for i := wideTerms - 1; i >= 0; i-- {
+		sum = sum.times(minusSquare).plus(inverseFactorials[lowest+2*i])
+	}
+	if lowest == 1 {
+		sum = sum.times(r)
+	}
+	return sum.scaled(float64(1 - quarters&2))
 }
 
 // sine returns sin(x + quarters·π/2).
 func sine(x float64, quarters int64) wide {
-	k := math.RoundToEven(x * (2 / math.Pi))
-	r := of(x)
-	for _, part := range [...]float64{0x1.921fb54442d18p0, 0x1.1a62633145c07p-54, -0x1.f1976b7ed8fbcp-110} { // of π/2
-		r = r.plus(of(part).times(of(-k)))
-	}
-	minusSquare := r.times(r).scaled(-1)
-	quarters += int64(k)
-	sign := float64(1 - quarters&2)
-	if quarters&1 != 0 {
-		return series(minusSquare, 1).scaled(sign)
-	}
-	return series(minusSquare, 2).times(r).scaled(sign)
+	r, k := reduce(x)
+	return reducedSine(r, k+quarters)
 }
 
-func reducible(x float64) bool { return ordinary(x) && math.Abs(x) < largestReduced }
+func sineAndCosine(x float64) (sin, cos wide) {
+	r, k := reduce(x)
+	return reducedSine(r, k), reducedSine(r, k+1)
+}
+
+// reducible reports whether x is finite, and too large to be its own sine.
+func reducible(x float64) bool { return math.Abs(x) >= tiny && finite(x) }
+
+// roundedAt is roundedWithin for the value of a function at the angle x, where its slope is at most as given.
+func roundedAt(x float64, value wide, slope, ulps float64) (y, slack float64) {
+	const negligible = 0x1p-62 // as a share of the value
+	if drift := hugeAngleError * slope; math.Abs(x) >= HugeAngle/2 && drift > negligible*math.Abs(value.hi) {
+		return value.hi, ULP(value.hi) + drift
+	}
+	return value.roundedWithin(ulps)
+}
 
 // Sin returns the sine.
-func Sin(x float64) (y float64, doubtful bool) {
+func Sin(x float64) (y, slack float64) {
 	if !reducible(x) {
-		return math.Sin(x), math.Abs(x) > 1
+		return x + 0*x, 0
 	}
-	return sine(x, 0).rounded()
+	return roundedAt(x, sine(x, 0), 1, usualError)
 }
 
 // Cos returns the cosine.
-func Cos(x float64) (y float64, doubtful bool) {
+func Cos(x float64) (y, slack float64) {
 	if !reducible(x) {
-		return math.Cos(x), math.Abs(x) > 1
+		return 1 + 0*x, 0
 	}
-	return sine(x, 1).rounded()
+	return roundedAt(x, sine(x, 1), 1, usualError)
 }
 
 // Tan returns the tangent.
-func Tan(x float64) (y float64, doubtful bool) {
+func Tan(x float64) (y, slack float64) {
+	const largestError = 0.63
 	if !reducible(x) {
-		return math.Tan(x), math.Abs(x) > 1
+		return x + 0*x, 0
 	}
-	return sine(x, 0).over(sine(x, 1)).rounded()
+	sin, cos := sineAndCosine(x)
+	return roundedAt(x, sin.over(cos), 1/(cos.hi*cos.hi), largestError)
 }
 
 // angle corrects Go's angle of the point (x, y) with a step of Newton's method.
-func angle(y, x wide) (float64, bool) {
-	guess := math.Atan2(y.hi, x.hi)
-	if !ordinary(x.hi) || !ordinary(y.hi) || !ordinary(guess) {
-		return guess, positive(math.Abs(x.hi)) && positive(math.Abs(y.hi))
+func angle(y, x wide) (radians, slack float64) {
+	const flat = 0x1p-60 // a slope that is lost beside π/2, and is its own angle
+	guess := math.Copysign(math.Atan2(math.Abs(y.hi), x.hi), y.hi)
+	if slope := math.Abs(y.hi / x.hi); !(slope > flat && slope < 1/flat) {
+		return guess, 0
 	}
-	sin, cos := sine(guess, 0), sine(guess, 1)
-	across, along := y.times(cos).plus(x.times(sin).scaled(-1)), x.times(cos).plus(y.times(sin))
-	return normal(guess, across.hi/along.hi).rounded()
+	if !ordinary(x.hi) {
+		_, exponent := math.Frexp(x.hi)
+		y, x = of(math.Ldexp(y.hi, -exponent)), of(math.Ldexp(x.hi, -exponent))
+	}
+	sin, cos := sineAndCosine(guess)
+	across, along := y.times(cos).minus(x.times(sin)), float64(x.hi*cos.hi)+float64(y.hi*sin.hi)
+	return normal(guess, across.hi/along).rounded()
 }
 
 // Atan2 returns the angle of the point (x, y).
-func Atan2(y, x float64) (radians float64, doubtful bool) { return angle(of(y), of(x)) }
+func Atan2(y, x float64) (radians, slack float64) { return angle(of(y), of(x)) }
+
+// Atan returns the inverse tangent.
+func Atan(x float64) (radians, slack float64) { return Atan2(x, 1) }
 
 // otherLeg returns the square root of 1 - x².
 func otherLeg(x float64) wide { return of(1).plus(of(x).times(of(-x))).sqrt() }
 
 // Asin returns the inverse sine.
-func Asin(x float64) (radians float64, doubtful bool) { return angle(of(x), otherLeg(x)) }
+func Asin(x float64) (radians, slack float64) { return angle(of(x), otherLeg(x)) }
 
 // Acos returns the inverse cosine.
-func Acos(x float64) (radians float64, doubtful bool) { return angle(otherLeg(x), of(x)) }
+func Acos(x float64) (radians, slack float64) { return angle(otherLeg(x), of(x)) }

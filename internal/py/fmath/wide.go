@@ -1,11 +1,3 @@
-// Package fmath holds the float functions whose last digit must agree with
-// CPython's. Go's own differ from it on a quarter of all inputs.
-//
-// A good C library is off by barely more than half a unit in the last place. So
-// each function here rounds correctly, and calls its result doubtful when the
-// exact one is so near halfway between two floats that C might choose the other.
-//
-// A product that feeds a sum is wrapped in float64, which keeps the compiler from fusing the two.
 package fmath
 
 import "math"
@@ -30,6 +22,8 @@ func (a wide) plus(b wide) wide {
 	return normal(sum, rest+(a.lo+b.lo))
 }
 
+func (a wide) minus(b wide) wide { return a.plus(b.scaled(-1)) }
+
 func (a wide) times(b wide) wide {
 	p := float64(a.hi * b.hi)
 	return normal(p, math.FMA(a.hi, b.lo, math.FMA(a.lo, b.hi, math.FMA(a.hi, b.hi, -p))))
@@ -51,47 +45,43 @@ func (a wide) sqrt() wide {
 	return normal(root, (math.FMA(-root, root, a.hi)+a.lo)/(2*root))
 }
 
-// rounded returns the nearest float. It is doubtful if an error of about a sixteenth of its last place could change it.
-func (a wide) rounded() (float64, bool) { return a.hi, math.FMA(a.lo, 1.14, a.hi) != a.hi }
+// usualError bounds, in ulps, the error of glibc's functions that are nearly correctly rounded.
+const usualError = 0.56
+
+// rounded returns the nearest float. It has slack if a is so near halfway between two floats that C might choose the other.
+func (a wide) rounded() (y, slack float64) { return a.roundedWithin(usualError) }
+
+// roundedWithin is rounded for a function of C's that errs by up to so many ulps, which is below 1.
+func (a wide) roundedWithin(ulps float64) (y, slack float64) {
+	if math.FMA(a.lo, 0.5/(1-ulps), a.hi) == a.hi {
+		return a.hi, 0
+	}
+	return a.hi, ULP(a.hi)
+}
+
+// roundedTimes is rounded for a positive a times 2**exponent, which may overflow or be subnormal.
+func (a wide) roundedTimes(exponent int) (y, slack float64) {
+	const leastNormal = -1022
+	if y = math.Ldexp(a.hi, exponent); y < twoTo(leastNormal) {
+		// A sum with 1 keeps just the digits that a subnormal float has.
+		up := exponent - leastNormal
+		y, slack = of(1).plus(wide{math.Ldexp(a.hi, up), math.Ldexp(a.lo, up)}).rounded()
+		return (y - 1) * twoTo(leastNormal), slack * twoTo(leastNormal)
+	}
+	if _, slack = a.rounded(); slack == 0 {
+		return y, 0
+	}
+	return within(1, y)
+}
 
 // ordinary reports whether x is so far from zero and from infinity that wide arithmetic on it loses nothing.
 func ordinary(x float64) bool { return math.Abs(x) > 0x1p-900 && math.Abs(x) < 0x1p900 }
 
-// ULP returns the value of x's last place.
-func ULP(x float64) float64 {
-	x = math.Abs(x)
-	if x == math.MaxFloat64 {
-		return x - math.Nextafter(x, 0)
-	} else if math.IsInf(x, 0) {
-		return x
+// inverseFactorials holds 1/n!, as far as a series on [-1, 1] needs.
+var inverseFactorials = func() (table [30]wide) {
+	table[0] = of(1)
+	for n := 1; n < len(table); n++ {
+		table[n] = table[n-1].over(of(float64(n)))
 	}
-	return math.Nextafter(x, math.Inf(1)) - x
-}
-
-// Hypot returns the length of a vector.
-func Hypot(coordinates ...float64) (length float64, doubtful bool) {
-	longest := 0.0
-	for _, x := range coordinates {
-		if math.IsInf(x, 0) {
-			return math.Inf(1), false
-		}
-		longest = max(longest, math.Abs(x))
-	}
-	if longest == 0 || math.IsNaN(longest) {
-		return longest, false
-	}
-	_, exponent := math.Frexp(longest)
-	var sum wide
-	for _, x := range coordinates {
-		x = math.Ldexp(x, -exponent)
-		sum = sum.plus(of(x).times(of(x)))
-	}
-	return sum.sqrt().roundedTimes(exponent)
-}
-
-// roundedTimes is rounded for a times 2**exponent.
-func (a wide) roundedTimes(exponent int) (float64, bool) {
-	f, doubtful := a.rounded()
-	result := math.Ldexp(f, exponent)
-	return result, doubtful || result != 0 && result < 0x1p-1022 && math.Ldexp(result, -exponent) != f
-}
+	return table
+}()

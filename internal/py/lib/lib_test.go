@@ -93,7 +93,7 @@ func TestStops(t *testing.T) {
 	for cause, sources := range map[value.Cause][]string{
 		value.Unsupported: {
 			"open('x')", "import os", "namedtuple('P', 'x')", "'é'.encode('gbk')", "str([], '\\ud800')", "str(zip())", "().__class__.__base__",
-			"sorted([{1, 2}, {1}] + [{i} for i in range(70)])", "format(1j, '5')", "math.lgamma(2.5)",
+			"sorted([{1, 2}, {1}] + [{i} for i in range(70)])", "format(1j, '5')",
 		},
 		value.OutOfMemory: {
 			"'a'.center(10**12)", "'%1000000000000d' % 1", "format(1, '01000000000000,')", "format(1.5, '.2000000000f')",

@@ -9,24 +9,24 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-func init() { defineModule("math", "erf erfc lgamma", mathMembers) }
+func init() { defineModule("math", "", mathMembers) }
 
 func mathMembers() members {
 	all := membersOf(slices.Concat(integerFunctions(), []*value.Builtin{
 		unary("sqrt", 3, exactly(math.Sqrt)), unary("fabs", 1, exactly(math.Abs)),
 		scaling("degrees", 180/math.Pi), scaling("radians", math.Pi/180),
 		unary("ulp", 3, exactly(fmath.ULP)),
-		unary("exp", 30, fmath.Exp), unary("exp2", 50, func(x float64) (float64, bool) { return fmath.Pow(2, x) }),
-		unary("sin", 30, fmath.Sin), unary("cos", 30, fmath.Cos), unary("tan", 50, fmath.Tan),
-		unary("asin", 60, fmath.Asin), unary("acos", 60, fmath.Acos),
-		unary("atan", 60, func(x float64) (float64, bool) { return fmath.Atan2(x, 1) }),
-		unary("sinh", 20, roughly(math.Sinh)), unary("cosh", 20, roughly(math.Cosh)), unary("tanh", 20, roughly(math.Tanh)),
-		unary("asinh", 20, roughly(math.Asinh)), unary("acosh", 20, roughly(math.Acosh)), unary("atanh", 20, roughly(math.Atanh)),
-		unary("expm1", 20, roughly(math.Expm1)), unary("log1p", 20, roughly(math.Log1p)), unary("cbrt", 20, roughly(math.Cbrt)),
-		binary("atan2", func(t *Thread, y, x float64) float64 { return t.Settle(fmath.Atan2(y, x)) }),
+		unary("exp", 12, fmath.Exp), unary("exp2", 20, fmath.Exp2), unary("expm1", 15, fmath.Expm1), unary("log1p", 15, fmath.Log1p),
+		circular("sin", 30, fmath.Sin), circular("cos", 30, fmath.Cos), circular("tan", 50, fmath.Tan),
+		unary("asin", 60, fmath.Asin), unary("acos", 60, fmath.Acos), unary("atan", 60, fmath.Atan),
+		unary("sinh", 20, fmath.Sinh), unary("cosh", 20, fmath.Cosh), unary("tanh", 20, fmath.Tanh),
+		unary("asinh", 20, fmath.Asinh), unary("acosh", 20, fmath.Acosh), unary("atanh", 20, fmath.Atanh),
+		unary("cbrt", 20, fmath.Cbrt), unary("erf", 30, fmath.Erf), unary("erfc", 30, fmath.Erfc),
+		unary("gamma", 60, fmath.Gamma), unary("lgamma", 60, fmath.Lgamma),
+		binary("atan2", atan2),
 		binary("pow", (*Thread).Pow),
 		binary("copysign", func(_ *Thread, x, y float64) float64 { return math.Copysign(x, y) }),
-		binary("nextafter", func(_ *Thread, x, y float64) float64 { return math.Nextafter(x, y) }),
+		binary("nextafter", nextAfter),
 		binary("fmod", (*Thread).Remainder), binary("remainder", remainder),
 		floatTest("isfinite", isFinite), floatTest("isnan", math.IsNaN),
 		floatTest("isinf", func(x float64) bool { return math.IsInf(x, 0) }),
@@ -39,7 +39,6 @@ func mathMembers() members {
 		fn("fsum", "seq /", fsum),
 		fn("prod", "iterable / * start?", prod),
 		fn("isclose", "a b * rel_tol? abs_tol?", isClose),
-		fn("gamma", "x /", gamma),
 		fn("ldexp", "x i /", ldexp),
 		fn("frexp", "x /", func(t *Thread, a []Value) Value {
 			x, _ := t.Real(a[0])
@@ -61,15 +60,10 @@ func mathMembers() members {
 	return all
 }
 
-type floatFunction = func(x float64) (y float64, doubtful bool)
+type floatFunction = func(x float64) (y, slack float64)
 
 func exactly(f func(float64) float64) floatFunction {
-	return func(x float64) (float64, bool) { return f(x), false }
-}
-
-// roughly adapts a function of Go's whose last digit may not be C's.
-func roughly(f func(float64) float64) floatFunction {
-	return func(x float64) (float64, bool) { return f(x), x != 0 && isFinite(x) }
+	return func(x float64) (float64, float64) { return f(x), 0 }
 }
 
 func outOfDomain(t *Thread) Value { return t.Raise(value.ValueError, "math domain error") }
@@ -89,13 +83,27 @@ func checked(t *Thread, y, x, z float64) Value {
 	return value.Float(y)
 }
 
+func apply(t *Thread, f floatFunction, cost int, v Value) Value {
+	x, ok := t.Real(v)
+	if !ok {
+		return value.Fail
+	}
+	t.Charge(cost)
+	return checked(t, t.Settle(f(x)), x, 0)
+}
+
 func unary(name string, cost int, f floatFunction) *value.Builtin {
+	return fn(name, "x /", func(t *Thread, a []Value) Value { return apply(t, f, cost, a[0]) })
+}
+
+// circular is unary for a function of an angle.
+func circular(name string, cost int, f floatFunction) *value.Builtin {
+	const hugeReductionCost = 15
 	return fn(name, "x /", func(t *Thread, a []Value) Value {
-		x, ok := t.Real(a[0])
-		if t.Charge(cost); !ok {
-			return value.Fail
+		if a[0].IsReal() && math.Abs(a[0].Approximate()) >= fmath.HugeAngle {
+			t.Charge(hugeReductionCost)
 		}
-		return checked(t, t.Settle(f(x)), x, 0)
+		return apply(t, f, cost, a[0])
 	})
 }
 
@@ -117,6 +125,18 @@ func binary(name string, f func(t *Thread, x, y float64) float64) *value.Builtin
 		}
 		return checked(t, f(t, x[0], x[1]), x[0], x[1])
 	})
+}
+
+func atan2(t *Thread, y, x float64) float64 {
+	t.Charge(40)
+	return t.Settle(fmath.Atan2(y, x))
+}
+
+func nextAfter(_ *Thread, x, y float64) float64 {
+	if x == y { // C gives y's sign to a zero
+		return y
+	}
+	return math.Nextafter(x, y)
 }
 
 func remainder(t *Thread, x, y float64) float64 {
@@ -273,20 +293,6 @@ func isClose(t *Thread, a []Value) Value {
 	}
 	gap := math.Abs(x - y)
 	return value.Bool(x == y || isFinite(x) && isFinite(y) && (gap <= relative*max(math.Abs(x), math.Abs(y)) || gap <= absolute))
-}
-
-func gamma(t *Thread, a []Value) Value {
-	const lastExact = 23
-	switch x, ok := t.Real(a[0]); {
-	case !ok:
-		return value.Fail
-	case x != math.Floor(x) || x > lastExact:
-		return t.Refuse("math.gamma of anything but a small whole number")
-	case x <= 0:
-		return outOfDomain(t)
-	default:
-		return value.Float(rangeProduct(t, value.Int(1), int(x)-1).Approximate())
-	}
 }
 
 func ldexp(t *Thread, a []Value) Value {

@@ -59,13 +59,15 @@ func divide(x, y complex128) complex128 {
 	return complex((float64(real(x)*ratio)+imag(x))/scale, (float64(imag(x)*ratio)-real(x))/scale)
 }
 
+const zeroToAPower = "0.0 to a negative or complex power"
+
 func (t *Thread) powComplex(x, y complex128) Value {
 	const mostByMultiplying = 100
 	t.Charge(100)
 	power := complex128(1)
 	switch n := real(y); {
 	case x == 0 && (imag(y) != 0 || n < 0):
-		return t.Raise(ZeroDivisionError, "0.0 to a negative or complex power")
+		return t.Raise(ZeroDivisionError, zeroToAPower)
 	case imag(y) == 0 && n == math.Floor(n) && math.Abs(n) <= mostByMultiplying:
 		for k := int(math.Abs(n)); k > 0; k, x = k>>1, multiply(x, x) {
 			if k&1 != 0 {
@@ -73,18 +75,21 @@ func (t *Thread) powComplex(x, y complex128) Value {
 			}
 		}
 		if n < 0 && power == 0 {
-			return t.Raise(ZeroDivisionError, "0.0 to a negative or complex power")
+			return t.Raise(ZeroDivisionError, zeroToAPower)
 		} else if n <= 0 {
 			power = divide(1, power)
 		}
 	case x == 0:
 		power = 0
 	default:
-		radius, angle := t.Settle(fmath.Hypot(real(x), imag(x))), t.Settle(fmath.Atan2(imag(x), real(x)))
+		radius, angle := t.Settle(fmath.Modulus(x)), t.Settle(fmath.Atan2(imag(x), real(x)))
 		length, phase := t.Pow(radius, n), float64(angle*n)
 		if imag(y) != 0 {
 			length /= t.Settle(fmath.Exp(angle * imag(y)))
 			phase += float64(imag(y) * t.Settle(fmath.Log(radius)))
+		}
+		if math.IsInf(phase, 0) { // CPython takes the cosine's complaint for its own
+			return t.Raise(ZeroDivisionError, zeroToAPower)
 		}
 		power = complex(length*t.Settle(fmath.Cos(phase)), length*t.Settle(fmath.Sin(phase)))
 	}

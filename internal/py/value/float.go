@@ -129,12 +129,32 @@ func (t *Thread) Pow(x, y float64) float64 {
 	return t.Settle(fmath.Pow(x, y))
 }
 
-// Settle returns the result of a function of package fmath, nudged if it is doubtful.
-func (t *Thread) Settle(f float64, doubtful bool) float64 {
-	if doubtful {
-		return t.Nudge(f)
+// Settle returns f, the result of a function of package fmath. If f has slack,
+// Settle records the doubt, and under a Variant returns another float within the slack.
+func (t *Thread) Settle(f, slack float64) float64 {
+	if slack == 0 {
+		return f
 	}
-	return f
+	return t.nudge(f, slack)
+}
+
+func (t *Thread) nudge(f, slack float64) float64 {
+	t.Doubt |= DoubtFloat
+	switch t.Variant {
+	case 0:
+		return f
+	case 1:
+		return f + slack
+	case 2:
+		return f - slack
+	}
+	// Each result goes its own way, so that errors cannot cancel.
+	draw, ulp := mix(math.Float64bits(f), t.Variant), fmath.ULP(f)
+	distance := max(slack*float64(draw>>32)/(1<<32), ulp)
+	if draw&1 == 0 {
+		return f + distance
+	}
+	return f - distance
 }
 
 // Remainder is math.Mod, which is slow. Where the quotient fits a float, one exact step does its work.

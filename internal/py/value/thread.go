@@ -240,23 +240,6 @@ func (t *Thread) Halt(limit Cause) { panic(&plainStops[limit]) }
 // Refuse ends the run at Python that is not supported. It never returns.
 func (t *Thread) Refuse(what string) Value { panic(&Stop{Cause: Unsupported, What: what}) }
 
-// Nudge records that f, the result of a library function, may be off by a unit
-// in the last place. It returns f, or a neighbour under a Variant.
-func (t *Thread) Nudge(f float64) float64 {
-	t.Doubt |= DoubtFloat
-	if t.Variant == 0 || math.IsInf(f, 0) {
-		return f
-	}
-	up := t.Variant == 1
-	if t.Variant > 2 { // each result goes its own way, so that errors cannot cancel
-		up = mix(math.Float64bits(f), t.Variant)&1 == 0
-	}
-	if up {
-		return math.Nextafter(f, math.Inf(1))
-	}
-	return math.Nextafter(f, math.Inf(-1))
-}
-
 // A Stack lends out short-lived slices, last in, first out.
 type Stack struct {
 	slots []Value
