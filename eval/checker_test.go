@@ -165,6 +165,10 @@ func TestConfirmRejectsWhatCPythonLeavesOpen(t *testing.T) {
 		{"(x: str):\n return x == min({'a', 'b', 'c'})", "'a'", true},
 		{"(x: float):\n import math\n return x == math.sinh(1)", "1.1752011936438014", false},
 		{"(x: float):\n import math\n return abs(x - math.sinh(1)) < 1e-9", "1.1752011936438014", true},
+		{"(x: float):\n import math\n return abs(x - math.cbrt(27)) < 1e-15", "3.0", false},
+		{"(x: float):\n import math\n return math.sinh(x) - math.cosh(x) < 1e-15", "2.0", true},
+		{"(x: float):\n import math\n return abs(math.sinh(x) - math.cosh(x) + math.exp(-x)) < 1e-15", "2.0", false},
+		{"(x: float):\n import math\n return math.tanh(x) == 1", "30.0", true},
 		{"(x: Set[int]):\n return list(x) == [8, 0]", "{8, 0}", false},
 		{"(x: str, s='abc'):\n return x is s", "'abc'", false},
 	} {

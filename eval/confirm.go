@@ -52,12 +52,12 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 
 // variantsFor returns how many other runs a result must survive.
 func variantsFor(j Judgement) uint64 {
-	const fewest, most, stepsForOrders = 4, 256, 1_000_000
+	const fewest, most, stepsForMany = 4, 256, 1_000_000
 	switch {
 	case j.doubt == 0:
 		return 0
-	case j.doubt&value.DoubtOrder != 0: // a rare order can fail, so try as many as are cheap
-		return uint64(min(max(stepsForOrders/(j.steps+2000), 2*fewest), most))
+	case j.doubt&(value.DoubtOrder|value.DoubtFloat) != 0: // a rare order or mix of roundings can fail, so try as many as are cheap
+		return uint64(min(max(stepsForMany/(j.steps+2000), 2*fewest), most))
 	}
 	return fewest
 }

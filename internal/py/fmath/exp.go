@@ -61,18 +61,25 @@ func Exp(x float64) (y, slack float64) { return exp(of(x)) }
 // Exp2 returns 2**x.
 func Exp2(x float64) (y, slack float64) { return Pow(2, x) }
 
-// Pow returns x to the power y.
+// Pow returns x to the power y. The shortcuts for common powers leave near ties to the general method.
 func Pow(x, y float64) (power, slack float64) {
+	const mostByMultiplying = 8
+	var quick wide
 	switch {
-	case y == 2 && ordinary(x*x):
-		if power, slack = of(x).times(of(x)).rounded(); slack == 0 {
-			return power, 0
+	case y == 2:
+		quick = of(x).times(of(x))
+	case y == 0.5 && ordinary(x):
+		quick = of(x).sqrt()
+	case y >= 1 && y <= mostByMultiplying && y == math.Floor(y):
+		quick = of(x)
+		for range int(y) - 1 {
+			quick = quick.times(of(x))
 		}
-	case y == 0.5 && x > 0 && ordinary(x):
-		if power, slack = of(x).sqrt().rounded(); slack == 0 {
-			return power, 0
-		}
-	case !positive(math.Abs(x)) || !positive(math.Abs(y)) || x < 0 && y != math.Floor(y):
+	}
+	if ordinary(quick.hi) && quick.sure(usualError) {
+		return quick.hi, 0
+	}
+	if !positive(math.Abs(x)) || !positive(math.Abs(y)) || x < 0 && y != math.Floor(y) {
 		return math.Pow(x, y), 0
 	}
 	l := log(math.Abs(x))

@@ -20,10 +20,12 @@ func Hypot(coordinates ...float64) (length, slack float64) {
 		x = math.Ldexp(x, -exponent)
 		sum = sum.plus(of(x).times(of(x)))
 	}
-	if length = math.Ldexp(sum.sqrt().hi, exponent); length < 0x1p-1022 { // CPython rounds these twice
-		return within(1, length)
+	root := sum.sqrt()
+	length = math.Ldexp(root.hi, exponent)
+	if root.sure(usualError) && length >= 0x1p-1022 { // CPython is less exact with subnormal floats
+		return length, 0
 	}
-	return sum.sqrt().roundedTimes(exponent)
+	return within(1, length)
 }
 
 // Modulus returns the absolute value of a complex number, as C's hypot does.
@@ -45,7 +47,7 @@ func Modulus(c complex128) (length, slack float64) {
 	long, short = long/scale, short/scale
 	length = correctedRoot(long, short)
 	exact := of(long).times(of(long)).plus(of(short).times(of(short))).sqrt()
-	if y, slack := exact.roundedWithin(largestError); slack == 0 && y == length && length*scale >= 0x1p-1022 {
+	if exact.sure(largestError) && exact.hi == length && length*scale >= 0x1p-1022 {
 		return length * scale, 0
 	}
 	return within(1, length*scale)

@@ -34,13 +34,16 @@ func sineAndCosine(x float64) (sin, cos wide) {
 // reducible reports whether x is finite, and too large to be its own sine.
 func reducible(x float64) bool { return math.Abs(x) >= tiny && finite(x) }
 
-// roundedAt is roundedWithin for the value of a function at the angle x, where its slope is at most as given.
+// roundedAt rounds the value of a function at the angle x, given bounds on its slope there and on the ulps by which C errs.
 func roundedAt(x float64, value wide, slope, ulps float64) (y, slack float64) {
 	const negligible = 0x1p-62 // as a share of the value
 	if drift := hugeAngleError * slope; math.Abs(x) >= HugeAngle/2 && drift > negligible*math.Abs(value.hi) {
 		return value.hi, ULP(value.hi) + drift
 	}
-	return value.roundedWithin(ulps)
+	if value.sure(ulps) {
+		return value.hi, 0
+	}
+	return within(1, value.hi)
 }
 
 // Sin returns the sine.

@@ -48,15 +48,15 @@ func (a wide) sqrt() wide {
 // usualError bounds, in ulps, the error of glibc's functions that are nearly correctly rounded.
 const usualError = 0.56
 
-// rounded returns the nearest float. It has slack if a is so near halfway between two floats that C might choose the other.
-func (a wide) rounded() (y, slack float64) { return a.roundedWithin(usualError) }
+// sure reports whether a function of C's that errs by up to so many ulps, which is below 1, must round a as we do.
+func (a wide) sure(ulps float64) bool { return math.FMA(a.lo, 0.5/(1-ulps), a.hi) == a.hi }
 
-// roundedWithin is rounded for a function of C's that errs by up to so many ulps, which is below 1.
-func (a wide) roundedWithin(ulps float64) (y, slack float64) {
-	if math.FMA(a.lo, 0.5/(1-ulps), a.hi) == a.hi {
+// rounded returns the nearest float. It has slack if a is so near halfway between two floats that C might choose the other.
+func (a wide) rounded() (y, slack float64) {
+	if a.sure(usualError) {
 		return a.hi, 0
 	}
-	return a.hi, ULP(a.hi)
+	return within(1, a.hi)
 }
 
 // roundedTimes is rounded for a positive a times 2**exponent, which may overflow or be subnormal.
@@ -68,7 +68,7 @@ func (a wide) roundedTimes(exponent int) (y, slack float64) {
 		y, slack = of(1).plus(wide{math.Ldexp(a.hi, up), math.Ldexp(a.lo, up)}).rounded()
 		return (y - 1) * twoTo(leastNormal), slack * twoTo(leastNormal)
 	}
-	if _, slack = a.rounded(); slack == 0 {
+	if a.sure(usualError) {
 		return y, 0
 	}
 	return within(1, y)

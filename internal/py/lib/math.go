@@ -98,7 +98,7 @@ func unary(name string, cost int, f floatFunction) *value.Builtin {
 
 // circular is unary for a function of an angle.
 func circular(name string, cost int, f floatFunction) *value.Builtin {
-	const hugeReductionCost = 15
+	const hugeReductionCost = 40
 	return fn(name, "x /", func(t *Thread, a []Value) Value {
 		if a[0].IsReal() && math.Abs(a[0].Approximate()) >= fmath.HugeAngle {
 			t.Charge(hugeReductionCost)
@@ -168,7 +168,7 @@ func rounding(name string, f func(float64) float64) *value.Builtin {
 }
 
 func logarithm(t *Thread, v Value, f floatFunction) Value {
-	t.Charge(40)
+	t.Charge(15)
 	if v.Is(value.BigIntKind) && v.Sign() > 0 && !isFinite(v.Approximate()) {
 		exponent := bitLength(v)
 		fraction := t.Binary(syntax.Div, v, powerOfTwo(t, exponent)).Float()
