@@ -12,19 +12,26 @@ import (
 type Checker struct {
 	// Limits bound each check. They may change between checks.
 	Limits Limits
+	// Quick cuts a check short, with Limit, at a large operation or once it has
+	// allocated much, garbage included. StepsNeeded says whether a full one might do.
+	Quick bool
 
-	puzzle        *Puzzle
-	engine        Engine
-	t             *value.Thread
-	plain, gauged *screen.Predicate
-	feedback      *Feedback
-	result        Value
-	stop          *value.Stop
-	steps         int64
+	puzzle       *Puzzle
+	engine       Engine
+	t            *value.Thread
+	plain        *screen.Predicate
+	withFeedback *screen.Predicate // nil until Measure needs it
+	feedback     *Feedback
+	result       Value
+	stop         *value.Stop
+	steps        int64
 }
 
-// searchStride bounds one operation, which nothing can interrupt, to about 20 ms.
-const searchStride = 10_000_000
+// The bounds of a Quick check: on the steps of one operation, and on all that it allocates.
+const (
+	quickStride = 10_000_000
+	quickMemory = 128 << 20
+)
 
 // NewChecker returns a Checker with DefaultLimits. Checks end with Limit soon after ctx does.
 func NewChecker(ctx context.Context, p *Puzzle, engine Engine) *Checker {
@@ -41,7 +48,10 @@ func (c *Checker) Close() {
 }
 
 func (c *Checker) limits() value.Limits {
-	return value.Limits{Steps: c.Limits.Steps, Memory: c.Limits.Memory, Stride: searchStride}
+	if c.Quick {
+		return value.Limits{Steps: c.Limits.Steps, Memory: min(c.Limits.Memory, quickMemory), Stride: quickStride}
+	}
+	return value.Limits{Steps: c.Limits.Steps, Memory: c.Limits.Memory, Reclaim: true}
 }
 
 // Check returns the verdict on an answer, which must not change afterwards.
@@ -69,10 +79,16 @@ func (c *Checker) Passes(answer Value) bool {
 
 func (c *Checker) run(answer Value) *value.Thread {
 	t := c.t
+	c.steps = 0
 	if c.engine == Screen {
+		c.plain.Memory = c.Limits.Memory - c.withFeedback.Held()
 		c.result, c.stop = c.plain.Call(c.limits(), answer)
 		c.steps = c.plain.Steps()
-		return t
+		if c.stop == nil || !c.crowdedOut() {
+			return t
+		}
+		c.plain.Forget()
+		c.withFeedback.Forget()
 	}
 	c.result = value.Fail
 	c.stop = t.Run(c.limits(), func() {
@@ -80,23 +96,32 @@ func (c *Checker) run(answer Value) *value.Thread {
 			c.result = t.Apply(fn, t.Thaw(answer))
 		}
 	})
-	c.steps = t.Steps()
+	c.steps += t.Steps()
 	return t
+}
+
+// crowdedOut reports whether a full check ran out of memory that it would have had if nothing were kept between checks.
+func (c *Checker) crowdedOut() bool {
+	const slight = 1 << 20
+	hopeless := c.stop.Needs.Memory > c.Limits.Memory
+	return !c.Quick && c.stop.Cause == value.OutOfMemory && !hopeless && c.plain.Held()+c.withFeedback.Held() > slight
 }
 
 // Measure runs sat on the screen, going on past the conditions that fail, and says
 // how far off the answer is. A Distance of 0 calls for a Check. The Feedback and the
 // values in it last until c is next used.
 func (c *Checker) Measure(answer Value, focus Focus) *Feedback {
-	if c.gauged == nil {
+	if c.withFeedback == nil {
 		c.feedback = screen.NewTrace()
-		c.gauged = screen.NewPredicate(c.t, c.puzzle.Tree, c.puzzle.def, DefaultLimits.Steps, c.feedback)
+		c.withFeedback = screen.NewPredicate(c.t, c.puzzle.Tree, c.puzzle.def, DefaultLimits.Steps, c.feedback)
 	}
 	c.feedback.Weights, c.feedback.Watching = focus.Weights, focus.Watch
-	if c.result, c.stop = c.gauged.Call(c.limits(), answer); c.stop != nil {
+	c.withFeedback.Memory = min(c.Limits.Memory/2, c.Limits.Memory-c.plain.Held()) // verdicts come first
+	c.result, c.stop = c.withFeedback.Call(c.limits(), answer)
+	if c.stop != nil {
 		c.feedback.Abort(c.t.Line)
 	}
-	c.steps = c.gauged.Steps()
+	c.steps = c.withFeedback.Steps()
 	return c.feedback
 }
 
@@ -105,6 +130,15 @@ func (c *Checker) Steps() int64 { return c.steps }
 
 // OutOfSteps reports whether the last check might have finished with more steps.
 func (c *Checker) OutOfSteps() bool { return c.stop != nil && c.stop.Cause == value.OutOfSteps }
+
+// StepsNeeded returns the fewest steps in which a check that is not Quick might finish what the
+// last one could not. It is 0 if that one finished, or if it needs more memory than there is.
+func (c *Checker) StepsNeeded() int64 {
+	if c.stop == nil || c.stop.Needs.Memory > c.Limits.Memory || c.stop.Cause == value.OutOfMemory && !c.Quick {
+		return 0
+	}
+	return c.stop.Needs.Steps
+}
 
 // Refusal returns what the last check reached that is not supported, or nil.
 func (c *Checker) Refusal() *Fault {

@@ -1,30 +1,37 @@
 package eval
 
 import (
+	"context"
+	"errors"
+
 	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// setUpLimits bound the top level of a puzzle's source.
-var setUpLimits = value.Limits{Steps: DefaultLimits.Steps, Memory: 256 << 20, Stride: searchStride}
+// ErrMemory says that a puzzle's top level needs more memory than it was given, which was less than the default.
+var ErrMemory = errors.New("the puzzle's top level and defaults need more memory")
 
-func (p *Puzzle) readDefaults() *Fault {
+// readDefaults runs the top level as a Judge would, and fills in p.Params.
+func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 	t := value.Borrow()
 	defer t.Return()
+	t.Context = ctx
 	var defaults []Value
-	stop := t.Run(setUpLimits, func() {
-		t.Lasting(func() {
-			defaults = screen.Defaults(p.loaders[Screen]().load(t, nil, "sat"))
-			for i, v := range defaults {
-				if !t.Freeze(v, value.Kept) {
-					defaults[i] = value.Fail
-				}
-			}
-		})
+	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
+		t.Lasting(func() { defaults = screen.Defaults(p.loaders[Screen]().load(t, nil, "sat")) })
 	})
-	if stop != nil || t.Failed() {
+	switch {
+	case stop != nil && stop.Cause == value.Cancelled:
+		return ctx.Err()
+	case stop != nil && stop.Cause == value.OutOfMemory && limits.Memory < DefaultLimits.Memory:
+		return ErrMemory
+	case stop != nil || t.Failed():
 		return p.source.fault(t, stop)
+	}
+	keepDefaults(ctx, defaults, t.Allocated(), limits.Memory/defaultsPart)
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	if len(defaults) != len(p.Func.Params) { // there are none, or a decorator has replaced the function
 		return nil
@@ -42,4 +49,29 @@ func (p *Puzzle) readDefaults() *Fault {
 		}
 	}
 	return nil
+}
+
+// defaultsPart is the part of the memory that Params may hold. Checks make their own copies.
+const defaultsPart = 3
+
+// keepDefaults freezes the values, and replaces with Fail those that cannot be shared or do not
+// fit in the given memory. They hold at most allocated bytes.
+func keepDefaults(ctx context.Context, defaults []Value, allocated, memory int64) {
+	t := value.NewLasting()
+	t.Context = ctx
+	large := allocated > memory
+	for i, v := range defaults {
+		defaults[i] = value.Fail
+		stop := t.Run(value.Limits{Steps: DefaultLimits.Steps, Memory: memory}, func() {
+			if large { // a copy measures it
+				v = t.Copy(v, 0, func(Value) bool { return false })
+			}
+			if t.Freeze(v, value.Kept) {
+				defaults[i] = v
+			}
+		})
+		if stop == nil {
+			memory -= t.Allocated()
+		}
+	}
 }

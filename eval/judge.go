@@ -42,17 +42,17 @@ func (j Judge) CheckPuzzle(ctx context.Context, p *Puzzle, sol string) Judgement
 	return j.check(ctx, p.sat, sol, nil)
 }
 
-// check runs alone and keeps the answer, unless it is given the room of a stream.
-func (j Judge) check(ctx context.Context, puzzle *sat, sol string, stream *room) Judgement {
+// check runs alone and keeps the answer, unless it is given the memory budget of a stream.
+func (j Judge) check(ctx context.Context, puzzle *sat, sol string, stream *memoryBudget) Judgement {
 	solution, fault := parseSource("sol", sol)
 	if fault != nil {
 		return fault.judgement()
 	}
 	tr := newTrial(j, puzzle, solution)
 	if stream != nil {
-		guest := &tenant{room: stream}
-		defer guest.leave()
-		tr.admit = guest.admit
+		reserved := &reservation{memoryBudget: stream}
+		defer reserved.release()
+		tr.admit = reserved.admit
 	}
 	out := tr.run(ctx, 0, stream == nil)
 	if out.doubt&value.DoubtMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {

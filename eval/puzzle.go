@@ -6,6 +6,7 @@
 package eval
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,6 +95,12 @@ func (s *sat) answerType(aliases map[string]*Type) (*Type, *Fault) {
 // Parse reads the source of a puzzle: a function sat, and any imports and
 // helpers beside it. An error is a *Fault that names the cause and its line.
 func Parse(source string) (*Puzzle, error) {
+	return ParseContext(context.Background(), source, DefaultLimits)
+}
+
+// ParseContext is Parse with bounds on the run of the source's top level and
+// defaults. Its error may also be the context's, or ErrMemory.
+func ParseContext(ctx context.Context, source string, limits Limits) (*Puzzle, error) {
 	s, fault := parseSat(source)
 	if fault == nil {
 		fault = s.fault
@@ -108,8 +115,8 @@ func Parse(source string) (*Puzzle, error) {
 			return nil, &Fault{Error, s.at(s.def.Line, "only the first parameter is unknown, so "+param.Name.ID+" needs a default")}
 		}
 	}
-	if fault := p.readDefaults(); fault != nil {
-		return nil, fault
+	if err := p.readDefaults(ctx, limits.orDefault()); err != nil {
+		return nil, err
 	}
 	return p, nil
 }

@@ -47,7 +47,7 @@ func (j Judge) All(ctx context.Context, cases iter.Seq[Case], workers int) iter.
 			}
 		}()
 		var puzzles satCache
-		shared := newRoom(j.Limits.orDefault().Memory / 2)
+		shared := newMemoryBudget(j.Limits.orDefault().Memory / 2)
 		for range workers {
 			go func() {
 				for next := range waiting {
@@ -71,7 +71,7 @@ func (j Judge) All(ctx context.Context, cases iter.Seq[Case], workers int) iter.
 	}
 }
 
-func (j Judge) judgeCase(ctx context.Context, puzzles *satCache, shared *room, c Case) Judgement {
+func (j Judge) judgeCase(ctx context.Context, puzzles *satCache, shared *memoryBudget, c Case) Judgement {
 	if c.Err != nil {
 		return Judgement{Verdict: Error, Reason: c.Err.Error()}
 	} else if ctx.Err() != nil {

@@ -36,8 +36,10 @@ const mostBits = 44
 // are held out together. If the grammar cannot write sol as it is, Add looks for an expression
 // with the same value. The error wraps one of the reasons above, or is the context's.
 func (c *Corpus) Add(ctx context.Context, family, sat, sol string) error {
-	puzzle, err := eval.Parse(sat)
-	if err != nil {
+	puzzle, err := eval.ParseContext(ctx, sat, eval.DefaultLimits)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
 		return fmt.Errorf("%w: %w", ErrBadPuzzle, err)
 	}
 	judged := eval.Judge{}.CheckPuzzle(ctx, puzzle, sol)

@@ -32,13 +32,8 @@ type hunt struct {
 const soloTime = 20 * time.Millisecond
 
 func (s *settings) search(caller context.Context, puzzle *eval.Puzzle, start time.Time, cores int) (Result, error) {
-	ctx, stop := context.WithCancel(caller)
+	ctx, stop := s.timed(caller, start)
 	defer stop()
-	if s.time > 0 {
-		var release context.CancelFunc
-		ctx, release = context.WithDeadline(ctx, start.Add(s.time))
-		defer release()
-	}
 	if s.tries > 0 || len(s.guided()) == 0 {
 		cores = 1
 	}
@@ -70,14 +65,23 @@ func (h *hunt) run(ctx context.Context, core, cores int) search.Outcome {
 			h.fail(fmt.Errorf("a strategy panicked: %v", fault))
 		}
 	}()
+	// The first search alone gets the memory for the largest checks, whatever the number of cores.
+	checks := search.CheckShare(h.memory)
+	memory := (h.memory - checks) / int64(cores)
+	if core == 0 {
+		memory += checks
+	} else {
+		checks = search.CheckShare(memory)
+	}
 	return search.Search{
-		Puzzle:     h.puzzle,
-		Strategies: append([]search.Strategy{h.enumerator(core > 0)}, h.guided()...),
-		Engine:     h.engine,
-		Seed:       h.seed + uint64(core)<<32,
-		MostTries:  h.settings.tries,
-		Memory:     h.memory / int64(cores),
-		Accept:     func(found search.Found, checker *eval.Checker) bool { return h.accept(core, found, checker) },
+		Puzzle:      h.puzzle,
+		Strategies:  append([]search.Strategy{h.enumerator(core > 0)}, h.guided()...),
+		Engine:      h.engine,
+		Seed:        h.seed + uint64(core)<<32,
+		MostTries:   h.settings.tries,
+		Memory:      memory,
+		CheckMemory: checks,
+		Accept:      func(found search.Found, checker *eval.Checker) bool { return h.accept(core, found, checker) },
 	}.Run(ctx)
 }
 

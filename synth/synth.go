@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/synth/search"
 )
 
 // Solve searches for a solution. A puzzle that is malformed or stays unsolved is
@@ -103,16 +104,38 @@ func (s *settings) deal(ctx context.Context, puzzles iter.Seq[Puzzle], queue cha
 	}
 }
 
+// parse reads a puzzle within the search's limits. A Solver has its own.
+func (s *settings) parse(ctx context.Context, p Puzzle, start time.Time) (*eval.Puzzle, error) {
+	if s.solver != nil {
+		return eval.ParseContext(ctx, p.Source, eval.DefaultLimits)
+	}
+	ctx, release := s.timed(ctx, start)
+	defer release()
+	return eval.ParseContext(ctx, p.Source, eval.Limits{Memory: search.CheckShare(s.memory)})
+}
+
+// timed returns a context that ends when the time of a puzzle that was begun at start is up.
+func (s *settings) timed(ctx context.Context, start time.Time) (context.Context, context.CancelFunc) {
+	if s.time == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, start.Add(s.time))
+}
+
 func (s *settings) solve(ctx context.Context, p Puzzle, cores int) (Result, error) {
 	start := time.Now()
 	var result Result
-	parsed, err := eval.Parse(p.Source)
+	parsed, err := s.parse(ctx, p, start)
 	fault := (*eval.Fault)(nil)
 	switch {
 	case errors.As(err, &fault) && fault.Verdict == eval.Unsupported:
 		result, err = Result{Status: Unsupported, Reason: fault.Reason}, nil
+	case fault != nil:
+		result, err = Result{Status: Invalid, Reason: fault.Reason}, nil
+	case errors.Is(err, eval.ErrMemory):
+		result, err = Result{Status: OutOfMemory}, nil
 	case err != nil:
-		result, err = Result{Status: Invalid, Reason: err.Error()}, nil
+		result, err = Result{Status: OutOfTime}, ctx.Err()
 	case s.solver != nil:
 		result, err = s.solver.Solve(ctx, p, parsed)
 	default:

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -23,6 +24,8 @@ type Search struct {
 	Seed       uint64
 	MostTries  int64 // 0 for no limit
 	Memory     int64
+	// CheckMemory is the part of Memory that runs of sat may hold. The default is CheckShare(Memory).
+	CheckMemory int64
 	// Accept is given each new answer that passes, and reports whether that is
 	// enough. It may use the checker, and such checks count as no tries.
 	Accept func(Found, *eval.Checker) (enough bool)
@@ -55,8 +58,7 @@ type search struct {
 	finished  bool
 	complete  bool // every value of the answer's type has been tried
 	submitted map[uint64]bool
-	tiers     [tiers]tier
-	postponed int // how many answers wait in them
+	retries   retryQueue
 }
 
 func (s *search) refuse() {
@@ -80,6 +82,9 @@ func (s *search) hopeless() bool {
 	return s.refusals >= enough && s.refusals >= s.tries
 }
 
+// CheckShare returns how much of a puzzle's memory is for runs of sat. From 1 GiB up, it is all that a Judge allows.
+func CheckShare(memory int64) int64 { return min(memory/8*3, eval.DefaultLimits.Memory) }
+
 // Run searches until Accept has enough, the tries or the strategies run out, or ctx ends.
 func (config Search) Run(ctx context.Context) Outcome {
 	s := &search{Search: config, checker: eval.NewChecker(ctx, config.Puzzle, config.Engine), submitted: map[uint64]bool{}}
@@ -87,23 +92,23 @@ func (config Search) Run(ctx context.Context) Outcome {
 	if s.MostTries <= 0 {
 		s.MostTries = math.MaxInt64
 	}
-	s.checker.Limits.Memory = min(s.Memory/8, eval.DefaultLimits.Memory)
+	s.checker.Limits.Memory = cmp.Or(s.CheckMemory, CheckShare(s.Memory))
 	pool := newPool(s.Puzzle)
 	tasks := s.tasks(pool)
-	waiter, running := tasks[len(tasks)-1], slices.Clone(tasks)
+	retrying, running := tasks[len(tasks)-1], slices.Clone(tasks)
 	defer func() {
 		for _, t := range tasks {
 			t.abandon()
 		}
 	}()
 	for !s.finished && s.tries < s.MostTries && ctx.Err() == nil && !s.hopeless() {
-		t := s.next(running, waiter)
+		t := s.next(running, retrying)
 		if t == nil {
 			s.outcome.Exhausted = true
 			break
 		}
 		if !t.takeTurn() {
-			running = slices.DeleteFunc(running, func(other *Task) bool { return other == t || s.complete && other != waiter })
+			running = slices.DeleteFunc(running, func(other *Task) bool { return other == t || s.complete && other != retrying })
 		}
 	}
 	s.outcome.Tries, s.outcome.Nearest = s.tries, pool.nearest
@@ -142,9 +147,9 @@ func (t *Task) refusedBy(strategy Strategy) (refused bool) {
 }
 
 // next returns the task that is furthest behind its share.
-func (s *search) next(tasks []*Task, waiter *Task) (next *Task) {
+func (s *search) next(tasks []*Task, retrying *Task) (next *Task) {
 	for _, t := range tasks {
-		if (t != waiter || s.postponed > 0) && (next == nil || t.billed < next.billed) {
+		if (t != retrying || s.retries.waiting > 0) && (next == nil || t.billed < next.billed) {
 			next = t
 		}
 	}
@@ -152,7 +157,7 @@ func (s *search) next(tasks []*Task, waiter *Task) (next *Task) {
 }
 
 func (s *search) tasks(pool *Pool) (tasks []*Task) {
-	for i, strategy := range append(slices.Clone(s.Strategies), patience{}) {
+	for i, strategy := range append(slices.Clone(s.Strategies), retrier{}) {
 		t := &Task{Puzzle: s.Puzzle, Pool: pool, name: strategy.Name(), search: s, share: 1}
 		if sharer, ok := strategy.(Sharer); ok {
 			t.share = sharer.Share(s.Puzzle)

@@ -42,7 +42,7 @@ type Task struct {
 	advancing bool    // it has come nearer in this turn
 	until     int64   // the steps at which this turn ends
 	lastTry   int64   // the steps at the last try
-	allowance allowance
+	budget    tryBudget
 	handOver  func(struct{}) bool
 	resume    func() (struct{}, bool)
 	abandon   func()
@@ -102,26 +102,28 @@ func (t *Task) Try(answer eval.Value) {
 
 // Passes is Try for a strategy that submits the answer itself, with an expression for it.
 func (t *Task) Passes(answer eval.Value) bool {
-	checker := t.begin(t.allowance.limit(t.expected + plainFloor))
+	checker := t.begin(t.budget.limit(t.expected + plainFloor))
 	passes := checker.Passes(answer)
-	t.end(answer, t.expected+plainFloor)
+	t.end(answer, t.expected+plainFloor, checker.StepsNeeded())
 	return passes
 }
 
 // Measure is Try with feedback, which lasts until the next call of a method of t.
 func (t *Task) Measure(answer eval.Value, focus eval.Focus) *eval.Feedback {
-	feedback := t.begin(t.allowance.limit(t.expected+gaugedFloor)).Measure(answer, focus)
-	t.end(answer, t.expected+gaugedFloor)
+	feedback := t.begin(t.budget.limit(t.expected+feedbackFloor)).Measure(answer, focus)
+	t.end(answer, t.expected+feedbackFloor, min(t.search.checker.StepsNeeded(), firstRetrySteps))
 	if feedback.Distance > 0 {
 		if t.Pool.consider(answer, feedback) {
 			t.Advancing()
 		}
 		return feedback
 	}
-	if t.begin(eval.DefaultLimits.Steps).Passes(answer) {
+	checker := t.begin(eval.DefaultLimits.Steps)
+	checker.Quick = false
+	if checker.Passes(answer) {
 		t.Submit(answer, nil)
 	}
-	t.spent += t.search.checker.Steps()
+	t.spent += checker.Steps()
 	// The answer was not wanted after all, so it must not look perfect.
 	feedback.Misses, feedback.Branches, feedback.Distance = feedback.Misses[:0], feedback.Branches[:0], 1e3
 	return feedback
@@ -134,21 +136,22 @@ func (t *Task) begin(steps int64) *eval.Checker {
 		t.pause()
 	}
 	s.tries++
-	s.checker.Limits.Steps = steps
+	s.checker.Limits.Steps, s.checker.Quick = steps, true
 	return s.checker
 }
 
 // stepsPerTry is the cost of entering and leaving sat.
 const stepsPerTry = 12
 
-func (t *Task) end(answer eval.Value, floor int64) {
+// end accounts for a try, and queues its answer for a retry of at least retrySteps, unless that is 0.
+func (t *Task) end(answer eval.Value, floor, retrySteps int64) {
 	checker := t.search.checker
 	steps := checker.Steps() + stepsPerTry
 	t.spent += steps
 	t.lastTry, t.lastSteps = t.spent, steps
-	t.allowance.record(steps, floor, checker.OutOfSteps())
-	if checker.OutOfSteps() {
-		t.search.postpone(answer, t.name, checker.Limits.Steps)
+	t.budget.record(steps, floor, checker.OutOfSteps())
+	if retrySteps > 0 {
+		t.search.retries.add(answer, t.name, retrySteps)
 	} else if checker.Refused() {
 		t.search.refuse()
 	}

@@ -274,9 +274,9 @@ func pow(t *Thread, a []Value) Value {
 	size := abs(t, modulus)
 	base = t.Mod(base, size)
 	if exponent.Sign() < 0 && !size.Same(value.Int(1)) {
-		chargeGCD(t, size, size)
-		inverse := t.NewBig(wordsOf(size)+1).ModInverse(t.BigOf(base), t.BigOf(size))
-		if inverse == nil {
+		inverse := t.NewBig(wordsOf(size) + 1)
+		t.Calculate(gcdSteps(size, size), func(z value.Operands) { z[0].ModInverse(z[1], z[2]) }, value.Operands{inverse, t.BigOf(base), t.BigOf(size)})
+		if inverse.Sign() == 0 {
 			return t.Raise(value.ValueError, "base is not invertible for the given modulus")
 		}
 		base = value.Big(inverse)
@@ -302,13 +302,15 @@ func powMod(t *Thread, base, exponent, modulus Value) Value {
 		return value.Int(int64(power))
 	}
 	n := float64(wordsOf(modulus))
-	t.ChargeFloat(300 + float64(bitLength(exponent))*(25+4*n+n*n*0.6))
+	steps := 300 + float64(bitLength(exponent))*(25+4*n+n*n*0.6)
 	t.Afford(40 * 8 * wordsOf(modulus))
-	return value.Big(t.NewBig(wordsOf(modulus)+1).Exp(t.BigOf(base), t.BigOf(exponent), t.BigOf(modulus)))
+	power := t.NewBig(wordsOf(modulus) + 1)
+	t.Calculate(steps, func(z value.Operands) { z[0].Exp(z[1], z[2], z[3]) }, value.Operands{power, t.BigOf(base), t.BigOf(exponent), t.BigOf(modulus)})
+	return value.Big(power)
 }
 
-func chargeGCD(t *Thread, x, y Value) {
-	t.ChargeFloat(100*float64(wordsOf(y)) + 2*float64(wordsOf(x))*float64(wordsOf(y)))
+func gcdSteps(x, y Value) float64 {
+	return 100*float64(wordsOf(y)) + 2*float64(wordsOf(x))*float64(wordsOf(y))
 }
 
 func round(t *Thread, a []Value) Value {

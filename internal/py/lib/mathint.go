@@ -45,8 +45,9 @@ func folding(name string, neutral int, combine func(t *Thread, x, y Value) Value
 
 func gcd(t *Thread, x, y Value) Value {
 	if !x.IsSmall() && !y.IsSmall() {
-		chargeGCD(t, x, y)
-		return value.Big(t.NewBig(wordsOf(y)).GCD(nil, nil, x.Big(), y.Big()))
+		divisor := t.NewBig(wordsOf(y))
+		t.Calculate(gcdSteps(x, y), func(z value.Operands) { z[0].GCD(nil, nil, z[1], z[2]) }, value.Operands{divisor, x.Big(), y.Big()})
+		return value.Big(divisor)
 	}
 	for y.Truth() {
 		t.Charge(4)

@@ -9,13 +9,16 @@ import (
 // first arguments. Each call behaves as if the module were new. One goroutine
 // uses it at a time.
 type Predicate struct {
+	// Memory bounds the bytes that a call and what is computed once hold between them.
+	Memory int64
+
 	machine *Machine
 	module  *syntax.Module
 	def     *syntax.Def
 	program *Program
 
 	sharing   sharing
-	allowance int64         // steps for shared expressions, and for the module
+	onceSteps int64         // for shared expressions, and for the module
 	entry     *function     // nil until a shared module has run
 	slots     []value.Value // how entry's frame starts
 	thaw      bool          // the function changes its argument
@@ -31,10 +34,10 @@ type Predicate struct {
 const mostRetreats = 24
 
 // NewPredicate prepares calls of def, a statement of module, on t. What is
-// computed once may take allowance steps. If trace is not nil, each call fills
+// computed once may take onceSteps. If trace is not nil, each call fills
 // it, and only an exception says anything about the result.
-func NewPredicate(t *value.Thread, module *syntax.Module, def *syntax.Def, allowance int64, trace *Trace) *Predicate {
-	p := &Predicate{machine: NewMachine(t), module: module, def: def, allowance: allowance}
+func NewPredicate(t *value.Thread, module *syntax.Module, def *syntax.Def, onceSteps int64, trace *Trace) *Predicate {
+	p := &Predicate{machine: NewMachine(t), module: module, def: def, onceSteps: onceSteps}
 	p.machine.trace, p.work = trace, p.run
 	p.sharing = sharing{entry: def.Func, module: len(def.Decorators) == 0, banned: map[syntax.Node]bool{}}
 	for _, v := range module.Scope.Vars {
@@ -56,18 +59,20 @@ func (p *Predicate) compile() {
 		c.feedback = &trace.feedback
 	}
 	p.program, p.entry = c.program(), nil
-	p.machine.cache = &cache{allowance: p.allowance}
+	p.machine.cache = &cache{steps: p.onceSteps}
 }
 
 // Call returns the function's result for argument, which it freezes, or Fail if
 // it raised. The result lasts until the thread's next Reset.
 func (p *Predicate) Call(limits value.Limits, argument value.Value) (value.Value, *value.Stop) {
-	t := p.machine.t
+	t, memory := p.machine.t, limits.Memory
 	p.argument, p.spent = argument, 0
 	for {
 		if p.program == nil {
 			p.compile()
 		}
+		cache := p.machine.cache
+		cache.memory, limits.Memory = p.Memory, min(memory, p.Memory-cache.held)
 		stop := t.Run(limits, p.work)
 		if stop == nil {
 			return p.result, nil
@@ -81,6 +86,23 @@ func (p *Predicate) Call(limits value.Limits, argument value.Value) (value.Value
 
 // Steps returns all the steps that the last Call took.
 func (p *Predicate) Steps() int64 { return p.spent + p.machine.t.Steps() }
+
+// Held returns the bytes that what has been computed once keeps alive. p may be nil.
+func (p *Predicate) Held() int64 {
+	if p == nil || p.program == nil {
+		return 0
+	}
+	return p.machine.cache.held
+}
+
+// Forget lets go of what has been computed once. p may be nil.
+func (p *Predicate) Forget() {
+	if p != nil {
+		trace := p.machine.trace
+		p.machine, p.program, p.entry, p.slots, p.result = NewMachine(p.machine.t), nil, nil, nil, value.Fail
+		p.machine.trace = trace
+	}
+}
 
 // retreat shares less if that might avoid the stop, and reports whether it did.
 func (p *Predicate) retreat(stop *value.Stop) bool {
@@ -103,15 +125,15 @@ func (p *Predicate) retreat(stop *value.Stop) bool {
 		return false
 	}
 	p.retreats++
-	p.spent += p.allowance - cache.allowance
-	s.off = s.off || p.retreats > mostRetreats || cache.allowance == 0
-	p.program = nil
+	p.spent += p.onceSteps - cache.steps
+	s.off = s.off || p.retreats > mostRetreats || cache.steps == 0
+	p.Forget()
 	return true
 }
 
 func (p *Predicate) run() {
 	m := p.machine
-	t, before := m.t, m.cache.allowance
+	t, before := m.t, m.cache.steps
 	m.handling, m.catching = nil, 0
 	var goal aim
 	if m.trace != nil {
@@ -135,7 +157,7 @@ func (p *Predicate) run() {
 		}
 		p.result = invoke(m.frame([]value.Value{value.Fail, argument}, m.bare), callee, []operand{{slot: 1}}, goal)
 	}
-	p.spent += before - m.cache.allowance
+	p.spent += before - m.cache.steps
 	if m.trace != nil {
 		m.trace.finish(t, p.result)
 	}
@@ -165,7 +187,7 @@ func (p *Predicate) load() (callee value.Value) {
 		return callee
 	}
 	effects := t.Effects
-	t.Lend(&cache.allowance, func() { t.Lasting(define) })
+	cache.once(t, define)
 	fn, _ := callee.Object().(*function)
 	if fn == nil || p.def.Target.Var.Stores > 1 || t.Effects != effects || !t.Freeze(value.Tuple(globals.values), moduleOwner) {
 		panic(&value.Stop{Cause: value.Shared, Owner: moduleOwner})

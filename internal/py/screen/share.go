@@ -28,9 +28,11 @@ type sharing struct {
 
 // A cache holds the values of shared expressions.
 type cache struct {
-	values    []value.Value // nil while the module runs
-	allowance int64         // the steps left for computing them
-	busy      int           // the site being computed plus one, or 0
+	values []value.Value // nil while the module runs
+	steps  int64         // left for computing them
+	held   int64         // the bytes that they keep alive
+	memory int64         // the bytes that they and the run may hold between them
+	busy   int           // the site being computed plus one, or 0
 }
 
 // constant reports whether e has the same value whatever the answer is, unless it has effects.
@@ -200,6 +202,13 @@ func (c *compiler) shared(e syntax.Node, compile func() expr) expr {
 	}
 }
 
+// once runs work whose values outlive the run, at the cache's expense.
+func (cache *cache) once(t *value.Thread, work func()) {
+	budget := value.Limits{Steps: cache.steps, Memory: cache.memory - cache.held}
+	defer func() { cache.steps, cache.held = budget.Steps, cache.memory-budget.Memory }()
+	t.Lend(&budget, func() { t.Lasting(work) })
+}
+
 func (cache *cache) compute(f *frame, site int, eval expr) (v value.Value) {
 	if cache.values == nil {
 		return eval(f)
@@ -211,10 +220,11 @@ func (cache *cache) compute(f *frame, site int, eval expr) (v value.Value) {
 		// Unpacking a range of big ints would make values that do not last.
 		shareable = v.OK() && t.Effects == effects && t.Freeze(v, owner) && (!v.Is(value.RangeKind) || v.Range().IsSmall())
 	}
-	if cache.busy = site + 1; outer != 0 {
+	cache.busy = site + 1
+	if outer != 0 {
 		work()
 	} else {
-		t.Lend(&cache.allowance, func() { t.Lasting(work) })
+		cache.once(t, work)
 	}
 	if !shareable {
 		panic(&value.Stop{Cause: value.Shared, Owner: owner})

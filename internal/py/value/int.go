@@ -27,15 +27,14 @@ func (t *Thread) BigOf(v Value) *big.Int {
 	return t.NewBig(2).SetInt64(v.Unbool().Small())
 }
 
-// ChargeProduct charges for multiplying or dividing numbers of m and n words.
-func (t *Thread) ChargeProduct(m, n int) {
+// productSteps returns the steps of multiplying or dividing numbers of m and n words.
+func productSteps(m, n int) float64 {
 	const schoolbookWords, karatsubaExponent = 64, 0.585
 	long, short := max(m, n), min(m, n)
 	if short <= schoolbookWords {
-		t.Charge(10 + long*short/3)
-		return
+		return float64(10 + long*short/3)
 	}
-	t.ChargeFloat(10 + float64(long)*schoolbookWords*math.Pow(float64(short)/schoolbookWords, karatsubaExponent)/3)
+	return 10 + float64(long)*schoolbookWords*math.Pow(float64(short)/schoolbookWords, karatsubaExponent)/3
 }
 
 // operateInts returns Fail without raising if ints lack the operator.
@@ -68,11 +67,12 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 	m, n := a.words(), b.words()
 	switch op {
 	case syntax.Mul:
-		t.ChargeProduct(m, n)
-		return Big(t.NewBig(m+n).Mul(x, y))
+		product := t.NewBig(m + n)
+		t.Calculate(productSteps(m, n), func(z Operands) { z[0].Mul(z[1], z[2]) }, Operands{product, x, y})
+		return Big(product)
 	case syntax.FloorDiv, syntax.Mod:
-		t.ChargeProduct(3*max(m-n+1, 1), n+2)
-		quotient, rest := t.NewBig(max(m-n, 0)+3).QuoRem(x, y, t.NewBig(max(m, n)+2))
+		quotient, rest := t.NewBig(max(m-n, 0)+3), t.NewBig(max(m, n)+2)
+		t.Calculate(productSteps(3*max(m-n+1, 1), n+2), func(z Operands) { z[0].QuoRem(z[1], z[2], z[3]) }, Operands{quotient, x, y, rest})
 		inexact := rest.Sign()*y.Sign() < 0
 		if op == syntax.Mod && inexact {
 			return Big(rest.Add(rest, y))
@@ -236,7 +236,7 @@ func (t *Thread) powInts(a, b Value) Value {
 		if base.TrailingZeroBits() == uint(base.BitLen()-1) && base.Sign() > 0 {
 			return t.shift(syntax.LShift, Int(1), Int(int64(base.BitLen()-1)*b.Small()))
 		}
-		t.ChargeProduct(int(size)/2, int(size)/2)
+		t.Require(productSteps(int(size)/2, int(size)/2))
 	}
 	power := a
 	for bit := bits.Len64(b.n) - 2; bit >= 0; bit-- {

@@ -15,7 +15,12 @@ type memory struct {
 	scratch
 	lasting bool // allocate from the heap only
 	packed  bool // replace a full slab with a new one
+	large   bool // the run has allocated more than largeRun
+	account
+}
 
+// An account is what a run has been charged for memory.
+type account struct {
 	free       int64    // bytes left under the limit
 	admitted   int64    // how far Allocated may go without a call of Admit
 	unsampled  int64    // bytes tracked since the last sample
@@ -55,6 +60,9 @@ type sample struct {
 const (
 	slabBytes   = 128 << 10
 	sampleBytes = 32 << 10
+	largeRun    = 16 << 20
+	// bytesPerStep is how much fresh memory a step pays for.
+	bytesPerStep = 16
 )
 
 func (m *memory) reset(limit int64) {
@@ -120,7 +128,7 @@ func MakeHolding[T any](t *Thread, n, held int) []T {
 	t.Reserve(size)
 	items := make([]T, n)
 	t.track(unsafe.Pointer(unsafe.SliceData(items)), size)
-	if size > touchBytes && t.limits.Stride > 0 {
+	if size > touchBytes && t.Context != nil {
 		touch(t, items)
 	}
 	return items
@@ -136,7 +144,7 @@ func touch[T any](t *Thread, items []T) {
 	var zero T
 	step := max(pageBytes/max(int(unsafe.Sizeof(zero)), 1), 1)
 	for page := 0; page*step < len(items); page++ {
-		if items[page*step] = zero; page%(touchBytes/pageBytes) == 0 && t.Context != nil && t.Context.Err() != nil {
+		if items[page*step] = zero; page%(touchBytes/pageBytes) == 0 && t.Context.Err() != nil {
 			t.Halt(Cancelled)
 		}
 	}
@@ -151,8 +159,10 @@ func (t *Thread) Reserve(bytes int) {
 	if int64(bytes) > t.free {
 		t.reclaim(int64(bytes))
 	}
-	t.Charge(16 + bytes>>4)
-	if t.free -= int64(bytes); t.Admit != nil && t.Allocated() > t.admitted {
+	t.Charge(16 + bytes/bytesPerStep)
+	t.free -= int64(bytes)
+	t.large = t.large || t.Allocated() > largeRun
+	if t.Admit != nil && t.Allocated() > t.admitted {
 		t.seekAdmission()
 	}
 }
@@ -192,13 +202,27 @@ func (t *Thread) track(block unsafe.Pointer, size int) {
 	}
 }
 
-// reclaim refunds the samples that the run can no longer reach. That depends on
-// the run alone, and not on what else the process is doing.
+// reclaim makes room for need more bytes, or stops the run.
 func (t *Thread) reclaim(need int64) {
 	if !t.limits.Reclaim || need > t.limits.Memory {
+		panic(&Stop{Cause: OutOfMemory, Needs: Limits{Steps: t.Steps() + 1 + need/bytesPerStep, Memory: need}})
+	}
+	t.collect()
+	if t.free < max(need, t.limits.Memory/8) {
 		t.Halt(OutOfMemory)
 	}
-	runtime.GC()
+	t.Charge(int(t.Allocated() / 2)) // for the collector's work on what is left
+}
+
+// collect refunds the samples that the run can no longer reach. That depends on
+// the run alone, and not on what else the process is doing.
+func (t *Thread) collect() {
+	clear(t.Stack.slots[min(t.Stack.top, len(t.Stack.slots)):])
+	if t.Context != nil {
+		t.await(runtime.GC)
+	} else {
+		runtime.GC()
+	}
 	t.samples = slices.DeleteFunc(t.samples, func(s sample) bool {
 		dead := s.block.Value() == nil
 		if dead {
@@ -206,10 +230,7 @@ func (t *Thread) reclaim(need int64) {
 		}
 		return dead
 	})
-	if t.admitted = 0; t.free < max(need, t.limits.Memory/8) {
-		t.Halt(OutOfMemory)
-	}
-	t.Charge(int(t.Allocated() / 2)) // for the collector's work on what is left
+	t.admitted = 0
 }
 
 // Lasting runs work so that the values it makes outlive Reset.

@@ -59,10 +59,11 @@ func (t *Thread) AppendInt(out []byte, v Value, base int) []byte {
 		return strconv.AppendInt(t.Grow(out, 66), v.Small(), base)
 	}
 	digits := int(float64(v.Big().BitLen())/math.Log2(float64(base))) + 3
-	if t.Charge(100 + digits); base&(base-1) != 0 {
-		t.ChargeProduct(4*v.words(), v.words())
+	steps := float64(100 + digits)
+	if base&(base-1) != 0 {
+		steps += productSteps(4*v.words(), v.words())
 	}
-	return v.Big().Append(t.Grow(out, digits), base)
+	return t.appendDigits(steps, t.Grow(out, digits), v.Big(), base)
 }
 
 // AppendRepr appends repr(v).

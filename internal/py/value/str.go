@@ -129,7 +129,7 @@ func (t *Thread) Substr(v Value, lo, hi int) Value {
 // concatText joins two strs or two bytes. A long result gets room to grow, and
 // the next concatenation fills that room, so "s += c" in a loop is linear.
 func (t *Thread) concatText(a, b Value) Value {
-	const worthGrowing = 16
+	const worthGrowing, worthGrowingOnHeap = 16, 256
 	x, y := a.Str(), b.Str()
 	if y == "" {
 		return a
@@ -143,7 +143,7 @@ func (t *Thread) concatText(a, b Value) Value {
 		out = append(t.growing, y...)
 	} else {
 		room := size
-		if size >= worthGrowing && size < MaxLen/2 && !t.lasting {
+		if size >= worthGrowing && size < MaxLen/2 && (!t.lasting || size >= worthGrowingOnHeap) {
 			room += 16 + size/4
 		}
 		t.ChargeBytes(size)

@@ -19,7 +19,7 @@ type Limits struct {
 	// Reclaim lets a run that reaches Memory start the garbage collector and go
 	// on with what that frees. It is slow in a process with a large heap.
 	Reclaim bool
-	// Stride, if positive, bounds the steps of one operation, which nothing can interrupt.
+	// Stride, if positive, bounds the steps of one operation.
 	Stride int64
 }
 
@@ -77,6 +77,9 @@ type Stop struct {
 	Cause Cause
 	What  string // for Unsupported and Broken: the construct or the fault
 	Owner Owner  // for Shared
+	// Needs holds the least Steps and Memory with which the run might have gone on.
+	// It is zero if no limits would do.
+	Needs Limits
 }
 
 // A Cause is a kind of Stop.
@@ -119,10 +122,6 @@ func Borrow() *Thread { return idle.Get().(*Thread) }
 
 // Return gives up a borrowed Thread, and every value that it made outside Lasting.
 func (t *Thread) Return() {
-	const mostPinned = 16 << 20 // stale scratch memory can keep all that the run made alive
-	if t.Allocated() > mostPinned {
-		return
-	}
 	t.Reset(Unlimited)
 	t.Context, t.Admit, t.Variant = nil, nil, 0
 	idle.Put(t)
@@ -141,6 +140,11 @@ func (t *Thread) Reset(limits Limits) {
 	t.showing = t.showing[:0]
 	if t.Random != nil {
 		t.Random = nil
+	}
+	if t.large { // stale scratch memory can keep all that the run made alive
+		t.scratch, t.large = scratch{}, false
+		t.cursors, t.growing, t.pending = [2]cursor{}, nil, pending{}
+		clear(t.Stack.slots)
 	}
 	t.reset(limits.Memory)
 }
@@ -170,15 +174,27 @@ func (t *Thread) Try(work func()) (stop *Stop) {
 // Steps returns the steps charged since Reset, up to the limit.
 func (t *Thread) Steps() int64 { return t.limits.Steps - max(t.reserve+t.fuel, 0) }
 
-// Lend runs work on an allowance of steps of its own, and takes what it used from that.
-func (t *Thread) Lend(allowance *int64, work func()) {
-	fuel, reserve := t.fuel, t.reserve
-	t.fuel, t.reserve = 0, *allowance
+// Lend runs work under the Steps and Memory of a budget of its own, where garbage does not
+// count. It takes from the budget the steps that work used and the memory that it kept. The rest
+// of the run may then hold no more than the budget has left.
+func (t *Thread) Lend(budget *Limits, work func()) {
+	limits, fuel, reserve, own := t.limits, t.fuel, t.reserve, t.account
+	lent := budget.Memory - t.Allocated()
+	t.limits = Limits{Steps: budget.Steps, Memory: lent, Reclaim: true}
+	t.fuel, t.reserve, t.account = 0, budget.Steps, account{free: lent, nextSample: sampleBytes}
 	defer func() {
-		*allowance = max(t.fuel+t.reserve, 0)
-		t.fuel, t.reserve = fuel, reserve
+		budget.Steps = max(t.fuel+t.reserve, 0)
+		t.limits, t.fuel, t.reserve, t.account = limits, fuel, reserve, own
+		if excess := limits.Memory - budget.Memory; excess > 0 {
+			t.limits.Memory, t.free = budget.Memory, t.free-excess
+		}
 	}()
 	work()
+	const worthMeasuring = 8 // up to this part of the budget, garbage costs less than finding it would
+	if t.Allocated() > lent/worthMeasuring {
+		t.collect()
+	}
+	budget.Memory -= t.Allocated()
 }
 
 // Charge accounts for work that is about to be done.
@@ -194,12 +210,18 @@ func (t *Thread) ChargeBytes(n int) { t.Charge(2 + n>>5) }
 // ChargeFloat is Charge for an estimate that might overflow an int.
 func (t *Thread) ChargeFloat(steps float64) { t.Charge(int(min(steps, 1<<61))) }
 
+// Require stops the run unless it could afford an operation of so many steps.
+func (t *Thread) Require(steps float64) {
+	t.ChargeFloat(steps)
+	t.reserve += int64(steps)
+}
+
 //go:noinline
 func (t *Thread) refuel() {
 	left := t.reserve + t.fuel
 	if left < 0 || t.limits.Stride > 0 && -t.fuel > t.limits.Stride {
 		t.fuel = 0 // the refused operation is not done, so it costs nothing
-		t.Halt(OutOfSteps)
+		panic(&Stop{Cause: OutOfSteps, Needs: Limits{Steps: t.limits.Steps - left}})
 	}
 	t.fuel = min(left, refill)
 	t.reserve = left - t.fuel
