@@ -117,10 +117,14 @@ func (p Puzzle) split(s *script, wholeFile bool) []Puzzle {
 		if wholeFile {
 			puzzles[n].Place.Line = s.statements[i].line
 		}
-		switch function := s.statements[i].binds[0]; {
+		switch st := s.statements[i]; {
+		case wholeFile && st.method == "sat":
+			puzzles[n].Name = st.class + ":0" // as P3 names the instance that has the defaults
+		case wholeFile && st.method != "":
+			puzzles[n].Name = st.class + "." + st.method
 		case len(puzzles) == 1:
-		case len(s.binders[function]) == 1:
-			puzzles[n].Name += "." + function
+		case len(s.binders[st.function()]) == 1:
+			puzzles[n].Name += "." + st.function()
 		default:
 			puzzles[n].Name += fmt.Sprintf("#%d", n+1)
 		}

@@ -207,6 +207,36 @@ func TestPythonSource(t *testing.T) {
 			"def sat(s: str, t=[\n1], u='''\ndef sol(): \\''''):\n# note )\n    return s == \\\nu\n",
 			[]string{"p: def sat(s: str, t=[\n1], u='''\ndef sol(): \\''''):\n# note )\n    return s == \\\nu"},
 		},
+		"classes as P3 writes them": {
+			"from puzzle_generator import PuzzleGenerator, Tags\ndef twice(n): return 2 * n\n\nclass Double(PuzzleGenerator):\n    '''Docs.'''\n    tags = [Tags.math]\n\n" +
+				"    @staticmethod\n    def sat(x: int, n=4):\n# note\n        return x == twice(n)\n\n    @staticmethod\n    def sol(n):\n        def sat(): pass\n        return 8\n\n" +
+				"    def gen_random(self):\n        self.add(dict(n=1))\n\nclass Text(PuzzleGenerator):\n\t@staticmethod\n\tdef sat(s: str):\n\t\treturn s == '''a\n\tb'''\n\n" +
+				"assert Double.sat(Double.sol(4))\nPuzzleGenerator.debug_problems()\n",
+			[]string{"Double:0: def twice(n): return 2 * n\n\ndef sat(x: int, n=4):\n# note\n    return x == twice(n)", "Text:0: def sat(s: str):\n\treturn s == '''a\n\tb'''"},
+		},
+		"a class's scope reaches defaults and not bodies": {
+			"n = 1\nclass A:\n  n = n + 1\n  m = dict(n=n)\n  @staticmethod\n  def sat(x: int, n=n, m: dict = m): return f'{x}{{A.n}}' == f'{A.n}' + A.text()\n  @staticmethod\n  def text(): return str(n)",
+			[]string{"A:0: n = 1\n\nA_n = n + 1\n\nA_m = dict(n=A_n)\n\ndef sat(x: int, n=A_n, m: dict = A_m): return f'{x}{{A.n}}' == f'{A_n}' + A_text()\n\ndef A_text(): return str(n)"},
+		},
+		"receivers and bases": {
+			"class Base:\n  N = 1\n  K = 5\n  @classmethod\n  def goal(cls): return cls.N + cls.K\nclass B(Base):\n  N = 2\n  def sat(self, x: int): return x == self.goal()\n  def sat_more(self, x: int): return self.sat(x - 1)",
+			[]string{
+				"B:0: Base_K = 5\n\ndef B_goal(): return B_N + Base_K\n\nB_N = 2\n\ndef sat(x: int): return x == B_goal()",
+				"B.sat_more: Base_K = 5\n\ndef B_goal(): return B_N + Base_K\n\nB_N = 2\n\ndef B_sat(x: int): return x == B_goal()\n\ndef sat(x: int): return B_sat(x - 1)",
+			},
+		},
+		"an object's state needs the class": {
+			"class A:\n  n = 1\n  def __init__(self): self.n = 2\n  def sat(self, x: int): return x == self.n",
+			[]string{"A:0: class A: pass\n\ndef sat(x: int): return x == A.n"},
+		},
+		"a class in a class, beside a function": {
+			"class Outer:\n  class Inner:\n    def sat(x: int): return x == 1\n" + satA,
+			[]string{"Inner:0: " + satA, "p.sat: " + satA},
+		},
+		"a helper class is no puzzle": {
+			"class Formula:\n  def sat(self, x): return x\ndef sat(x: int): return Formula().sat(x)",
+			[]string{"p: class Formula:\n  def sat(self, x): return x\n\ndef sat(x: int): return Formula().sat(x)"},
+		},
 		"a syntax error stays put": {
 			"def sat1(x: int): return (x\ndef sat2(x: int): return 'x\n" + satA,
 			[]string{"p.sat1: def sat(x: int): return (x", "p.sat2: def sat(x: int): return 'x", "p.sat: " + satA},
@@ -221,7 +251,7 @@ func TestPythonSource(t *testing.T) {
 }
 
 func TestNonsenseGivesAPuzzleOrAFault(t *testing.T) {
-	tokens := strings.Split("def |sat|f|g|x|import |from |assert |else|@|(|)|[|]|=|:|,|.|*|'|\"|'''|\\|#|{|\n|\n|\ndef f(| |1", "|")
+	tokens := strings.Split("def |sat|f|g|x|import |from |assert |else|@|(|)|[|]|=|:|,|.|*|'|\"|'''|\\|#|{|\n|\n|\ndef f(| |1|\nclass A:\n |\n def sat(|\n |self|A|class ", "|")
 	testenv.Seeds(t, func(seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 50_000 {

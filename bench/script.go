@@ -28,7 +28,7 @@ func (s *script) isBarePuzzle() bool {
 
 func readScript(source string) *script {
 	s := &script{
-		statements: splitStatements(newlines.Replace(source)),
+		statements: liftClasses(splitStatements(newlines.Replace(source))),
 		binders:    map[string][]int{}, changers: map[string][]int{}, tests: map[string][]int{},
 	}
 	if s.puzzles = s.findPuzzles("sat"); len(s.puzzles) == 0 {
@@ -42,8 +42,11 @@ func readScript(source string) *script {
 		}
 	}
 	for _, st := range s.statements {
-		if name := st.function(); (inSeries(name, "sol") || inSeries(name, "g")) && !used[name] {
-			tested[name], s.hasSolution = true, true
+		if name := st.shortName(); (inSeries(name, "sol") || inSeries(name, "g")) && !used[st.function()] {
+			tested[st.function()], s.hasSolution = true, true
+		}
+		for _, name := range st.harness {
+			tested[name] = !used[name]
 		}
 	}
 	s.classify(tested, used)
@@ -86,16 +89,16 @@ func (s *script) findPuzzles(series string) []int {
 	var found []int
 	helpers := map[string]bool{}
 	for i, st := range s.statements {
-		if inSeries(st.function(), series) {
+		if inSeries(st.shortName(), series) {
 			found = append(found, i)
 			for _, word := range st.words {
-				if word != st.binds[0] && word != series && inSeries(word, series) {
-					helpers[word] = true
-				}
+				helpers[word] = helpers[word] || word != st.binds[0]
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(i int) bool { return helpers[s.statements[i].binds[0]] })
+	return slices.DeleteFunc(found, func(i int) bool {
+		return helpers[s.statements[i].function()] && s.statements[i].shortName() != series
+	})
 }
 
 // inSeries reports whether name is like sat, sat2 or sat_primes, for the series "sat".

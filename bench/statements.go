@@ -1,9 +1,9 @@
 package bench
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/p3synth/p3synth/internal/py/scan"
 )
@@ -16,10 +16,15 @@ type statement struct {
 	keyword string   // its first word, past any decorators
 	words   []string // the identifiers and keywords in it, except attributes and what it merely binds
 	binds   []string // the names that it defines, imports or assigns to
-	nameAt  int      // where in text the name of a def starts
+	nameAt  int      // where in text the name of a def or a class starts
+	bodyAt  int      // where the text after the first outer colon starts
+	valueAt int      // where the last = of an assignment is
 
 	params     []string // of a def
 	targetsEnd int      // how many words precede the last = of an assignment
+
+	class, method string   // what it was, if it is lifted from a class
+	harness       []string // for what is left of a lifted class, the names that only tests use
 }
 
 func (s *statement) mentions(name string) bool { return slices.Contains(s.words, name) }
@@ -31,6 +36,9 @@ func (s *statement) function() string {
 	}
 	return s.binds[0]
 }
+
+// shortName is function, but gives a method the name that it had in its class.
+func (s *statement) shortName() string { return cmp.Or(s.method, s.function()) }
 
 // splitStatements cuts source, whose lines end in "\n", into its top-level statements.
 func splitStatements(source string) []statement {
@@ -78,7 +86,7 @@ func scanStatement(source string) statement {
 		case scan.IsWordByte(c):
 			next = wordEnd(source, i)
 			switch word := source[i:next]; {
-			case next < len(source) && (source[next] == '"' || source[next] == '\'') && strings.Trim(word, "bfruBFRU") == "":
+			case isStringPrefix(source, i, next):
 				if next = scan.StringEnd(source, next); strings.ContainsAny(word, "fF") {
 					s.takeFields(source[i:next])
 				}
@@ -89,7 +97,7 @@ func scanStatement(source string) statement {
 				s.takeWord(word, i, decorator)
 			}
 		case c == ':' && depth == 0 && colonAt < 0:
-			colonAt = len(s.words)
+			colonAt, s.bodyAt = len(s.words), next
 		case c == '(' || c == '[' || c == '{':
 			depth++
 		case c == ')' || c == ']' || c == '}':
@@ -128,13 +136,13 @@ func (s *statement) takeTargets(text string, colonAt int) {
 	default:
 		s.binds = append(s.binds, s.words[s.targetsEnd:]...)
 	}
-	s.targetsEnd = len(s.words)
+	s.targetsEnd, s.valueAt = len(s.words), len(text)
 }
 
 // takeFields notes the words that an f-string may evaluate.
 func (s *statement) takeFields(literal string) {
 	_, fields, _ := strings.Cut(literal, "{")
-	for word := range strings.FieldsFuncSeq(fields, func(r rune) bool { return r < utf8.RuneSelf && !scan.IsWordByte(byte(r)) }) {
+	for word := range strings.FieldsFuncSeq(fields, isNoWordRune) {
 		if !slices.Contains(s.params, word) {
 			s.words = append(s.words, word)
 		}
@@ -153,10 +161,10 @@ func (s statement) finish(source string, end int) statement {
 func (s *statement) isImport() bool { return s.keyword == "import" || s.keyword == "from" }
 
 // startsStatement reports whether a line begins a new top-level statement. Inside
-// brackets only a def does, which contains the damage of a bracket left open.
+// brackets only a def or a class does, which contains the damage of a bracket left open.
 func startsStatement(line string, depth int) bool {
 	if depth > 0 {
-		return strings.HasPrefix(line, "def ")
+		return strings.HasPrefix(line, "def ") || strings.HasPrefix(line, "class ")
 	}
 	if line == "" || line[0] <= ' ' || line[0] == '#' {
 		return false
