@@ -58,6 +58,7 @@ func (g *Grammar) Rules() []*Rule { return slices.Clone(g.rules) }
 // With returns g changed by the lines of a rules file, given one by one or as
 // a whole text. A line is a rule to add, "remove" and a rule's text or template,
 // a comment that starts with #, or blank. An error names the line.
+// A rule that can never give a value of its type is an error.
 func (g *Grammar) With(lines ...string) (*Grammar, error) {
 	changed := &Grammar{rules: slices.Clone(g.rules), types: slices.Clone(g.types)}
 	for i, line := range strings.Split(strings.Join(lines, "\n"), "\n") {
@@ -94,7 +95,8 @@ func (g *Grammar) add(line string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := rule.compiled(); err != nil {
+	code, err := rule.compiled()
+	if err != nil {
 		return err
 	}
 	for _, p := range rule.patterns() {
@@ -104,6 +106,11 @@ func (g *Grammar) add(line string) error {
 				return err
 			}
 			g.types = append(g.types, t)
+		}
+	}
+	if code != nil {
+		if err := rule.probe(code); err != nil {
+			return fmt.Errorf("the rule can never give a value: %w", err)
 		}
 	}
 	if i := slices.IndexFunc(g.rules, func(r *Rule) bool { return r.text == rule.text }); i >= 0 {

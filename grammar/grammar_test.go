@@ -71,7 +71,7 @@ func choices(l *Language, t *eval.Type) (texts []string) {
 }
 
 func TestAddAndRemove(t *testing.T) {
-	g, err := Default().With("{0}.title()  :  ( str ) → str", "remove {0}.upper()", "remove {0} + {1} : (int,int) -> int", "{0}.hex() : (float) -> str")
+	g, err := Default().With("{0}.casefold()  :  ( str ) → str", "remove {0}.upper()", "remove {0} + {1} : (int,int) -> int", "{0}.hex() : (float) -> str")
 	if err == nil {
 		g, err = g.Without("<copy>")
 	}
@@ -82,7 +82,7 @@ func TestAddAndRemove(t *testing.T) {
 	l := language(t, g, puzzle)
 	all := slices.Concat(choices(l, eval.Str), choices(l, eval.Int))
 	for text, want := range map[string]bool{
-		"{0}.title() : (str) -> str": true, "{0}.hex() : (float) -> str": true, "{0} + {1} : (S, S) -> S": true,
+		"{0}.casefold() : (str) -> str": true, "{0}.hex() : (float) -> str": true, "{0} + {1} : (S, S) -> S": true,
 		"{0}.upper() : (str) -> str": false, "{0} + {1} : (int, int) -> int": false, "s": false,
 	} {
 		if slices.Contains(all, text) != want {
@@ -178,6 +178,71 @@ func TestParse(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s parses as %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestRulesThatNeverGiveAValueAreRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"{0}.uper() : (str) -> str":                                "no attribute 'uper'",
+		"max({0}).uper() : (List[str]) -> str":                     "no attribute 'uper'",
+		"{0}.upper() : (List[A]) -> str":                           "no attribute 'upper'",
+		"len({0}) : (S) -> str":                                    "is no str",
+		"int({0}) : (str) -> float":                                "is no float",
+		"ord({0}) : (str) -> str":                                  "is no str",
+		"sum({0}) : (List[int]) -> str":                            "is no str",
+		"{0} / {1} : (int, int) -> int":                            "is no int",
+		"{0} < {1} : (N, N) -> int":                                "is no int",
+		"{0}.sort() : (List[A]) -> List[A]":                        "is no List",
+		"reversed({0}) : (List[int]) -> List[int]":                 "is no List[int]",
+		"[{1} for x in {0}] : (str, B with x: str) -> str":         "is no str",
+		"({0}, {1}) : (int, int) -> Tuple[int, str]":               "is no Tuple",
+		"{0} + {1} : (str, int) -> str":                            "TypeError",
+		"{0}.replace({1}) : (str, str) -> str":                     "TypeError",
+		"{0}[0] : (Set[int]) -> int":                               "TypeError",
+		"1 // 0 : int":                                             "ZeroDivisionError",
+		"-{0} : (int) -> int if 9 < {0} < 10":                      "meets its condition",
+		"{0}[1:] : (str) -> str if len({0}) < 1 and len({0}) != 0": "meets its condition",
+		"<tuple> : int":                                            "does not give int",
+	} {
+		if _, err := New("1 : int", line); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives the error %v, want %q", line, err, want)
+		}
+	}
+}
+
+func TestRulesThatSeldomGiveAValueAreKept(t *testing.T) {
+	for _, line := range []string{
+		"{0}[5000] : (str) -> str",
+		"{0}.index('needle') : (str) -> int",
+		"{0}['key'] : (Dict[str, A]) -> A",
+		"{0}.get('key') : (Dict[str, int]) -> int",
+		"{0}.get('key').upper() : (Dict[str, str]) -> str",
+		"{0} % {1} : (str, int) -> str",
+		"ord({0}[40:]) : (str) -> int",
+		"{0}.center(9, {1}[40:]) : (str, str) -> str",
+		"2 ** (500 - {0}) : (int) -> float",
+		"{0}[2 ** ({1} - 500)] : (str, int) -> str",
+		"max({0}, 1e9) : (int) -> int",
+		"max({0}[9:], default=None) : (List[str]) -> str",
+		"sum(x / 2 for x in {0} if x > 500) : (List[int]) -> float",
+		"next((x for x in {0} if x > 500), None) : (List[int]) -> int",
+		"{0} if {0} > 500 else None : (int) -> int",
+		"{0} > 500 and 'many' : (int) -> str",
+		"[None, 'many'][{0} > 500] : (int) -> str",
+		"eval({0}) : (str) -> List[int]",
+		"tuple({0}) : (List[int]) -> Tuple[int, int, int, int, int, int]",
+		"divmod(*{0}[7:]) : (List[int]) -> Tuple[int, int]",
+		"{0}[0][0][0] : (A) -> int",
+		"{0}[{1} - 500] : (Tuple[int, str], int) -> str",
+		"{0}[{1} // 500] : (Tuple[int, str], int) -> str",
+		"{0}.hex() : (A) -> str",
+		"{0}.replace({1}, {2}).strip({3}) : (A, B, C, D) -> str",
+		"sum(range(10 ** 6)) : int",
+		"{0} + 1 : (int) -> int if limit < {0} < 2 * limit",
+	} {
+		if _, err := New(line); err != nil {
+			t.Error(err)
 		}
 	}
 }

@@ -107,3 +107,20 @@ func (p *pattern) match(t *pattern, bound *binding) (*binding, bool) {
 	}
 	return bound, ok
 }
+
+// at returns p with a type in place of each bound variable.
+func (p *pattern) at(bound *binding) *pattern {
+	for b := bound; b != nil; b = b.earlier {
+		if b.name == p.name {
+			return b.is
+		}
+	}
+	if len(p.elems) == 0 {
+		return p
+	}
+	concrete := &pattern{name: p.name}
+	for _, elem := range p.elems {
+		concrete.elems = append(concrete.elems, elem.at(bound))
+	}
+	return concrete
+}

@@ -86,7 +86,8 @@ func readRule(line string) (*Rule, error) {
 	switch {
 	case r.kind != Template && (len(r.holes) > 0 || r.condition != ""):
 		return nil, fmt.Errorf("%s takes no arguments and no condition", r.template)
-	case (r.kind == Integer || r.kind == Index) && r.result.name != "int", r.kind == Character && r.result.name != "str":
+	case (r.kind == Integer || r.kind == Index) && r.result.name != "int", r.kind == Character && r.result.name != "str",
+		r.kind == tuple && r.result.name != "Tuple" && !r.result.variable():
 		return nil, fmt.Errorf("%s does not give %s", r.template, r.result)
 	}
 	r.text = r.template + " : " + r.signature()

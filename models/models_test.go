@@ -50,7 +50,11 @@ func eachSlot(m models.Model, l *grammar.Language, open bool, visit func([]*gram
 }
 
 func TestModelsLearnAndFitAChangedGrammar(t *testing.T) {
-	changed := must(grammar.Default().With("{0}.title() : (str) -> str", "({0}, {0}) : (float) -> Tuple[float, float]", "remove {0} - {1}"))
+	changed := must(grammar.Default().With("{0}.casefold() : (str) -> str", "({0}, {0}) : (float) -> Tuple[float, float]"))
+	if added := len(changed.Rules()) - len(grammar.Default().Rules()); added != 2 {
+		t.Fatalf("only %d of the rules are new", added)
+	}
+	changed = must(changed.Without("{0} - {1}"))
 	for name, trainer := range trainers {
 		model := lessons.Check(t, trainer)
 		if model.Name() != name {
