@@ -5,12 +5,13 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 const p3Commit = "017f488b8f6320b8220cda38e78f2f72a36eab20"
@@ -72,6 +73,9 @@ func (d Dataset) Fetch(ctx context.Context, root string) (string, error) {
 	if err != nil || d.isAt(path) {
 		return path, err
 	}
+	if err := output.Check(path, output.Own); err != nil {
+		return "", err
+	}
 	url := strings.TrimSuffix(root, "/") + "/" + d.Path
 	content, err := download(ctx, url)
 	if err != nil {
@@ -80,13 +84,7 @@ func (d Dataset) Fetch(ctx context.Context, root string) (string, error) {
 	if sum := digest(content); sum != d.SHA256 {
 		return "", fmt.Errorf("%s has SHA-256 %s and should have %s, so it was not saved", url, sum, d.SHA256)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return "", err
-	}
-	return path, replaceFile(path, 0o644, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
+	return path, output.WriteBytes(path, output.Own, content)
 }
 
 func download(ctx context.Context, url string) ([]byte, error) {
@@ -103,17 +101,4 @@ func download(ctx context.Context, url string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %s", url, response.Status)
 	}
 	return readAll(response.Body)
-}
-
-// replaceFile gives path new content in one step, or leaves it as it was.
-func replaceFile(path string, mode fs.FileMode, write func(io.Writer) error) error {
-	temporary, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary.Name())
-	if err := errors.Join(write(temporary), temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), path)
 }

@@ -7,14 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/p3synth/p3synth/internal/output"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -23,8 +21,8 @@ import (
 type ResultFile struct {
 	path     string
 	file     *os.File
-	lock     *flock.Flock // nil for a device or a pipe, which is only written
-	size     int64        // of the whole lines in the file
+	stream   bool  // a device or a pipe, which is only written
+	size     int64 // of the whole lines in the file
 	synced   time.Time
 	puzzles  map[Key]progress
 	outdated bool // whether some puzzle has a later line as well
@@ -62,63 +60,21 @@ func OpenResults(path string, settings Settings, retry bool) (*ResultFile, error
 	}
 	f := &ResultFile{path: path, puzzles: map[Key]progress{}, synced: time.Now()}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		f.stream = true
 		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
 		return f, err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		f.path = target
-	}
-	err := os.MkdirAll(filepath.Dir(f.path), 0o777)
-	if err == nil {
-		f.lock, err = lockBeside(f.path)
-	}
-	if err != nil {
+	var err error
+	if f.file, err = output.OpenLocked(path); errors.Is(err, output.ErrInUse) {
+		return nil, fmt.Errorf("%s is in use by another run: wait for it to end, or give this run its own --out (and a --shard to share the work)", path)
+	} else if err != nil {
 		return nil, err
 	}
-	if f.file, err = os.OpenFile(f.path, os.O_RDWR|os.O_CREATE, 0o666); err == nil {
-		if err = f.resume(settings, retry); err != nil {
-			f.file.Close()
-		}
-	}
-	if err != nil {
-		f.unlock()
+	if err := f.resume(settings, retry); err != nil {
+		f.file.Close()
 		return nil, err
 	}
 	return f, nil
-}
-
-// lockBeside locks a hidden file next to path. The system drops the lock if the process dies.
-func lockBeside(path string) (*flock.Flock, error) {
-	for {
-		lock := flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"),
-			flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-		switch locked, err := lock.TryLock(); {
-		case errors.Is(err, errors.ErrUnsupported): // Some cluster file systems have no locks.
-			return lock, nil
-		case err != nil:
-			return nil, fmt.Errorf("cannot write %s: %w", path, err)
-		case !locked:
-			return nil, fmt.Errorf("%s is in use by another run: wait for it to end, or give this run its own --out (and a --shard to share the work)", path)
-		}
-		// The last holder may have removed the file between our opening and locking it.
-		held, err := lock.Stat()
-		current, currentErr := os.Stat(lock.Path())
-		if err == nil && currentErr == nil && os.SameFile(held, current) {
-			return lock, nil
-		}
-		lock.Close()
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-	}
-}
-
-func (f *ResultFile) unlock() {
-	removed := os.Remove(f.lock.Path()) == nil
-	f.lock.Close()
-	if !removed { // Windows removes no file that is open.
-		os.Remove(f.lock.Path())
-	}
 }
 
 // A heading is the part of a [Line] that resuming needs.
@@ -131,8 +87,8 @@ type heading struct {
 }
 
 // scan visits the file's whole lines, and returns the size of a torn one at its end.
-func (f *ResultFile) scan(file io.ReaderAt, visit func(*heading, record) error) (torn int, bad error) {
-	err := scanLines(bufio.NewReaderSize(io.NewSectionReader(file, 0, 1<<62), 64<<10), func(rec record) bool {
+func (f *ResultFile) scan(visit func(*heading, record) error) (torn int, bad error) {
+	err := scanLines(bufio.NewReaderSize(io.NewSectionReader(f.file, 0, 1<<62), 64<<10), func(rec record) bool {
 		var h heading
 		if rec.line == 1 {
 			rec.text = bytes.TrimPrefix(rec.text, []byte("\ufeff"))
@@ -157,7 +113,7 @@ func (f *ResultFile) resume(settings Settings, retry bool) error {
 		otherBudget bool
 		endsLine    = true
 	)
-	torn, err := f.scan(f.file, func(h *heading, rec record) error {
+	torn, err := f.scan(func(h *heading, rec record) error {
 		if last == nil || !bytes.Equal(h.Settings, lastText) {
 			last, lastText = Settings{}, h.Settings
 			if err := json.Unmarshal(h.Settings, &last); err != nil {
@@ -231,7 +187,7 @@ func (f *ResultFile) Replace(line *Line) error {
 }
 
 func (f *ResultFile) append(text []byte) error {
-	if f.lock == nil {
+	if f.stream {
 		_, err := f.file.Write(text)
 		return err
 	}
@@ -251,36 +207,30 @@ const syncInterval = 5 * time.Second
 
 // Close drops the lines that a retry has replaced, and unlocks the file.
 func (f *ResultFile) Close() error {
-	if f.lock == nil {
+	if f.stream {
 		return f.file.Close()
 	}
-	defer f.unlock()
-	if err := errors.Join(f.file.Sync(), f.file.Close()); err != nil || !f.outdated {
-		return err
+	if err := f.file.Sync(); err != nil || !f.outdated {
+		return errors.Join(err, f.file.Close())
 	}
+	defer f.file.Close()
 	return f.keepLatest()
 }
 
 // keepLatest rewrites the file with only the last line of each puzzle.
 func (f *ResultFile) keepLatest() error {
-	info, err := os.Stat(f.path)
-	if err != nil {
-		return err
-	}
-	return replaceFile(f.path, info.Mode(), func(w io.Writer) error {
-		old, err := os.Open(f.path)
-		if err != nil {
-			return err
+	return output.Write(f.path, output.Own, func(w io.Writer) error {
+		if runtime.GOOS == "windows" { // which replaces no open file
+			defer f.file.Close()
 		}
-		defer old.Close()
 		latest, kept := map[Key]int{}, bufio.NewWriter(w)
-		if _, err := f.scan(old, func(h *heading, rec record) error {
+		if _, err := f.scan(func(h *heading, rec record) error {
 			latest[KeyOf(h.Name, h.Sat)] = rec.line
 			return nil
 		}); err != nil {
 			return err
 		}
-		_, err = f.scan(old, func(h *heading, rec record) (err error) {
+		_, err := f.scan(func(h *heading, rec record) (err error) {
 			if latest[KeyOf(h.Name, h.Sat)] == rec.line {
 				_, err = kept.Write(rec.text)
 			}

@@ -77,7 +77,6 @@ func TestRetry(t *testing.T) {
 	killed := must(OpenResults(path, large, true))
 	work(killed, large, "Ab")
 	killed.file.Close()
-	killed.lock.Close()
 	if done := run(path, large, true, "Abc"); done != "c" {
 		t.Errorf("the resumed retry did %q", done)
 	}
@@ -120,7 +119,10 @@ func TestFileInUseIsRefused(t *testing.T) {
 	path := write(t, "out.jsonl", "")
 	f := must(OpenResults(path, small, false))
 	defer f.Close()
-	if _, err := OpenResults(path, small, false); err == nil || !strings.Contains(err.Error(), "in use by another run") {
-		t.Errorf("got %v", err)
+	must(0, os.Link(path, path+".link"))
+	for _, name := range []string{path, path + ".link"} {
+		if _, err := OpenResults(name, small, false); err == nil || !strings.Contains(err.Error(), "in use by another run") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }

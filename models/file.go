@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"github.com/natefinch/atomic"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 // fileFormat is the version of a model file. It changes when the features do.
@@ -24,6 +24,7 @@ type header struct {
 func (m *Trained) parts() []any { return []any{&m.vocabulary, m.copies, m.classifier} }
 
 // Save writes the model to a file, which is replaced in one step or not at all.
+// It refuses a file that holds anything but a model.
 func (m *Trained) Save(path string) error {
 	var body bytes.Buffer
 	encoder := gob.NewEncoder(&body)
@@ -33,7 +34,7 @@ func (m *Trained) Save(path string) error {
 		}
 	}
 	line, _ := json.Marshal(header{m.classifier.Kind(), fileFormat, crc32.ChecksumIEEE(body.Bytes())})
-	return atomic.WriteFile(path, bytes.NewReader(append(append(line, '\n'), body.Bytes()...)))
+	return output.WriteBytes(path, output.Model, append(append(line, '\n'), body.Bytes()...))
 }
 
 // decode reads the contents of a model file.

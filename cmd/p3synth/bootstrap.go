@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/output"
 	"github.com/p3synth/p3synth/synth"
 )
 
@@ -33,8 +35,9 @@ It leaves DIR/results.jsonl and DIR/model. Running again resumes.`,
 			if out == "" {
 				return usagef("--out needs a folder")
 			}
-			in, err := selection.open(cmd, args)
-			if err != nil {
+			results, model := filepath.Join(out, "results.jsonl"), filepath.Join(out, "model")
+			in, err := selection.open(args, []string{results, model}, kind.rules)
+			if err := cmp.Or(err, checkApart([]string{results, model, output.Stdout}), checkTarget(model, output.Model)); err != nil {
 				return err
 			}
 			options, settings := limits.options(cmd)
@@ -46,7 +49,7 @@ It leaves DIR/results.jsonl and DIR/model. Running again resumes.`,
 			if err != nil {
 				return err
 			}
-			b := bootstrapRun{dir: out, plan: plan, settings: settings, options: append(options, synth.WithGrammar(rules))}
+			b := bootstrapRun{results: results, model: model, plan: plan, settings: settings, options: append(options, synth.WithGrammar(rules))}
 			return b.do(cmd.Context(), in)
 		},
 	}
@@ -62,10 +65,10 @@ It leaves DIR/results.jsonl and DIR/model. Running again resumes.`,
 
 // A bootstrapRun is the files and the messages around synth.Bootstrap.
 type bootstrapRun struct {
-	dir      string
-	plan     synth.Plan
-	settings bench.Settings
-	options  []synth.Option
+	results, model string // the two files
+	plan           synth.Plan
+	settings       bench.Settings
+	options        []synth.Option
 
 	file    *bench.ResultFile
 	puzzles []synth.Puzzle
@@ -73,12 +76,11 @@ type bootstrapRun struct {
 }
 
 func (b *bootstrapRun) do(ctx context.Context, in *input) (err error) {
-	results := filepath.Join(b.dir, "results.jsonl")
-	if b.file, err = bench.OpenResults(results, b.settings, false); err != nil {
+	if b.file, err = bench.OpenResults(b.results, b.settings, false); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
-	for line, err := range bench.Results(results) {
+	for line, err := range bench.Results(b.results) {
 		if err != nil {
 			return err
 		}
@@ -95,7 +97,7 @@ func (b *bootstrapRun) do(ctx context.Context, in *input) (err error) {
 		fmt.Fprintln(os.Stderr, "Nothing was solved, so there is no model.")
 		return nil
 	}
-	return model.Save(filepath.Join(b.dir, "model"))
+	return model.Save(b.model)
 }
 
 // read collects the puzzles, and gives each bad record its result.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/bench/starter"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 // selectionFlags say which puzzles a command works on.
@@ -41,13 +43,16 @@ type input struct {
 }
 
 // open finds the files that args name. Without any, and without --code, it gives the starter puzzles.
-func (f *selectionFlags) open(cmd *cobra.Command, args []string) (_ *input, err error) {
+// It refuses to read what the command writes: standard output, and the files in outputs.
+// otherInputs are the files that its other flags name.
+func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (_ *input, err error) {
 	in := &input{selection: f.Selection, named: map[string]bool{}}
 	if f.split != "" {
 		colon := strings.LastIndexByte(f.split, ':')
 		if colon < 0 {
 			return nil, usagef("--split takes FILE:PART, such as %s:test", f.split)
 		}
+		otherInputs = append(otherInputs, f.split[:colon])
 		if in.selection.Families, err = bench.ReadSplit(f.split[:colon], f.split[colon+1:]); err != nil {
 			return nil, err
 		}
@@ -66,22 +71,9 @@ func (f *selectionFlags) open(cmd *cobra.Command, args []string) (_ *input, err 
 	if in.paths, err = bench.PuzzleFiles(args...); err != nil {
 		return nil, err
 	}
-	// A run in a folder must not read its own results back as puzzles.
-	out := ""
-	if flag := cmd.Flag("out"); flag != nil {
-		out = flag.Value.String()
-	}
-	outFile, _ := os.Stat(out)
-	stdout, _ := os.Stdout.Stat()
-	in.paths = slices.DeleteFunc(in.paths, func(path string) bool {
-		info, _ := os.Stat(path)
-		isOutput := os.SameFile(info, outFile) || os.SameFile(info, stdout)
-		if isOutput && in.named[path] {
-			err = usagef("%s is both input and output", path)
-		}
-		return isOutput
-	})
-	return in, err
+	in.paths = withoutOutputs(in.paths, args, append(outputs, output.Stdout)...)
+	inputs := slices.Concat(in.paths, otherInputs)
+	return in, cmp.Or(checkApart(outputs, inputs...), checkApart([]string{output.Stdout}, inputs...))
 }
 
 // all streams the selected puzzles, bad records included. A file that

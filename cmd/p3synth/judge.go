@@ -14,6 +14,7 @@ import (
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 func judgeCommand() *cobra.Command {
@@ -35,6 +36,10 @@ limits, and can reach no file, process, network, clock or environment variable.`
 		RunE: func(cmd *cobra.Command, args []string) error {
 			paths, err := bench.JSONFiles(args...)
 			if err != nil {
+				return err
+			}
+			paths = withoutOutputs(paths, args, output.Stdout)
+			if err := checkApart([]string{output.Stdout}, paths...); err != nil {
 				return err
 			}
 			// Cases that need much memory take turns, so more workers add little.

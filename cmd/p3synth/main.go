@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/output"
 	"github.com/p3synth/p3synth/internal/play"
 )
 
@@ -58,18 +60,19 @@ func execute() int {
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 
 	root, started := rootCommand(), false
-	profile := root.PersistentFlags().String("cpuprofile", "", "write a CPU profile to `FILE`")
+	var profile cpuProfile
+	root.PersistentFlags().StringVar(&profile.path, "cpuprofile", "", "write a CPU profile to `FILE`")
 	root.Flag("cpuprofile").Hidden = true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
 			return err
 		}
 		started = true
-		return startProfile(*profile)
+		return profile.start()
 	}
-	defer pprof.StopCPUProfile()
 
 	cmd, err := root.ExecuteContextC(ctx)
+	err = errors.Join(err, profile.stop())
 	if err == nil {
 		return 0
 	}
@@ -99,15 +102,25 @@ func needs(what string) cobra.PositionalArgs {
 	}
 }
 
-func startProfile(path string) error {
-	if path == "" {
-		return nil
-	}
-	file, err := os.Create(path)
-	if err != nil {
+// A cpuProfile is kept in memory, and written to its path at the end.
+type cpuProfile struct {
+	path    string
+	samples bytes.Buffer
+}
+
+func (p *cpuProfile) start() error {
+	if err := checkTarget(p.path, output.Profile); err != nil || p.path == "" {
 		return err
 	}
-	return pprof.StartCPUProfile(file)
+	return pprof.StartCPUProfile(&p.samples)
+}
+
+func (p *cpuProfile) stop() error {
+	pprof.StopCPUProfile()
+	if p.samples.Len() == 0 {
+		return nil
+	}
+	return output.WriteBytes(p.path, output.Profile, p.samples.Bytes())
 }
 
 // version is the module's, which Go takes from the tag or the commit that was built.

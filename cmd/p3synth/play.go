@@ -35,7 +35,7 @@ ordinary result lines, so report can set your difficulty beside a solver's.`,
 			if slices.Contains(args, bench.Stdin) {
 				return usagef("play reads your answers from standard input, so the puzzles must be in a file")
 			}
-			if r.input, err = selection.open(cmd, args); err != nil {
+			if r.input, err = selection.open(args, r.outputs()); err != nil {
 				return err
 			}
 			if r.out == "" && isTerminal(os.Stdout) {

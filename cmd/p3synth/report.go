@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/bench/report"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 func reportCommand() *cobra.Command {
@@ -33,6 +34,13 @@ The report is a table on a terminal, and otherwise one line of JSON.`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			asText = asText || !asJSON && isTerminal(os.Stdout)
 			asJSON = asJSON || !asText && html+svg == ""
+			outputs := []string{html, svg}
+			if asText || asJSON {
+				outputs = append(outputs, output.Stdout)
+			}
+			if err := cmp.Or(checkTarget(html, output.Page), checkTarget(svg, output.Plot), checkApart(outputs, args...)); err != nil {
+				return err
+			}
 			load := report.LoadFigures
 			if asJSON || html != "" {
 				load = report.Load
@@ -41,13 +49,18 @@ The report is a table on a terminal, and otherwise one line of JSON.`,
 			if err != nil {
 				return err
 			}
+			for _, run := range r.Runs { // Only now are the files behind labels and folders known.
+				if err := checkApart(outputs, run.Files...); err != nil {
+					return err
+				}
+			}
 			for _, warning := range r.Warnings {
 				fmt.Fprintf(os.Stderr, "Note: %s.\n", bench.Printable(warning))
 			}
-			if err := writePage(html, r.WriteHTML); err != nil {
+			if err := writePage(html, output.Page, r.WriteHTML); err != nil {
 				return err
 			}
-			if err := writePage(svg, r.WriteSVG); err != nil {
+			if err := writePage(svg, output.Plot, r.WriteSVG); err != nil {
 				return err
 			}
 			switch {
@@ -69,21 +82,9 @@ The report is a table on a terminal, and otherwise one line of JSON.`,
 }
 
 // writePage writes a rendering of the report to path, if that is not "".
-func writePage(path string, render func(io.Writer) error) error {
+func writePage(path string, kind output.Kind, render func(io.Writer) error) error {
 	if path == "" {
 		return nil
 	}
-	// In "report --html a.jsonl b.jsonl" the page's name was forgotten, and a run would be lost.
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		for _, err := range bench.Results(path) {
-			if err == nil {
-				return usagef("%s holds results, and would be overwritten", path)
-			}
-		}
-	}
-	var page bytes.Buffer
-	if err := render(&page); err != nil {
-		return err
-	}
-	return os.WriteFile(path, page.Bytes(), 0o666)
+	return output.Write(path, kind, render)
 }

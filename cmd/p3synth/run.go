@@ -33,12 +33,20 @@ type run struct {
 	failures []error
 }
 
+// outputs returns the result file, if there is one.
+func (r *run) outputs() []string {
+	if r.out == "" || r.out == "-" {
+		return nil
+	}
+	return []string{r.out}
+}
+
 // do runs solve over the puzzles that have no result yet.
 func (r *run) do(cmd *cobra.Command, solve solver) (err error) {
 	if shard := r.input.selection.Shard; shard.Count > 1 {
 		r.settings["shard"] = shard.String()
 	}
-	if r.out != "" && r.out != "-" {
+	if r.outputs() != nil {
 		if r.file, err = bench.OpenResults(r.out, r.settings, r.retry); err != nil {
 			return err
 		}

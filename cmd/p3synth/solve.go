@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +45,7 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
 			if r.retry && r.out == "" {
 				return usagef("--retry needs --out, the result file of the run to retry")
 			}
-			if r.input, err = selection.open(cmd, args); err != nil {
+			if r.input, err = selection.open(args, r.outputs(), method.rules, method.modelFile()); err != nil {
 				return err
 			}
 			if method.solver == "lm" {
@@ -93,6 +94,14 @@ func addEngine(cmd *cobra.Command, engine *eval.Engine, usage string) {
 	suggest(cmd, "engine", cobra.ShellCompDirectiveNoFileComp, eval.Screen.String(), eval.GPython.String())
 }
 
+// modelFile returns the file that --model names, or "" for a built-in model.
+func (f *methodFlags) modelFile() string {
+	if slices.Contains(models.Names(), f.model) {
+		return ""
+	}
+	return f.model
+}
+
 // options returns the flags as the library takes them, and adds them to settings.
 func (f *methodFlags) options(ctx context.Context, settings bench.Settings) ([]synth.Option, error) {
 	settings["solver"], settings["engine"], settings["solutions"] = f.solver, f.engine.String(), f.solutions
@@ -110,7 +119,7 @@ func (f *methodFlags) options(ctx context.Context, settings bench.Settings) ([]s
 			return nil, err
 		}
 		settings["model"] = f.model
-		if content, err := os.ReadFile(f.model); err == nil {
+		if content, err := os.ReadFile(f.modelFile()); err == nil {
 			settings["model"] = fingerprint(content)
 		}
 		options = append(options, synth.WithModel(model))

@@ -1,18 +1,17 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/output"
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/models/golearn"
 	"github.com/p3synth/p3synth/models/transformer"
@@ -67,8 +66,8 @@ is checked again, and the cheapest for each puzzle is kept.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 && !builtIn {
 				return usagef("train needs result files, or --built-in")
-			} else if out == "" || sameFile(out, rows) {
-				return usagef("--out needs a file of its own")
+			} else if out == "" {
+				return usagef("--out needs a file")
 			} else if builtIn && kind.model == "transformer" {
 				return usagef("the built-in rows hold no puzzle text, which --model transformer reads")
 			}
@@ -81,15 +80,17 @@ is checked again, and the cheapest for each puzzle is kept.`,
 			if corpus.Grammar, err = loadRules(kind.rules, settings); err != nil {
 				return err
 			}
-			if args, err = bench.JSONFiles(args...); err != nil {
+			paths, err := bench.JSONFiles(args...)
+			if err != nil {
 				return err
 			}
-			for _, path := range append(args, kind.rules) {
-				if sameFile(path, out) || sameFile(path, rows) {
-					return usagef("%s is both input and output", path)
-				}
+			paths = withoutOutputs(paths, args, out, rows, output.Stdout)
+			inputs := append([]string{kind.rules}, paths...)
+			if err := cmp.Or(checkApart([]string{out, rows}, inputs...), checkApart([]string{output.Stdout}, inputs...),
+				checkTarget(out, output.Model), checkTarget(rows, output.Rows)); err != nil {
+				return err
 			}
-			if err := gather(cmd.Context(), cmd.ErrOrStderr(), &corpus, args); err != nil {
+			if err := gather(cmd.Context(), cmd.ErrOrStderr(), &corpus, paths); err != nil {
 				return err
 			}
 			examples := corpus.Examples()
@@ -111,18 +112,6 @@ is checked again, and the cheapest for each puzzle is kept.`,
 	cmd.Flags().StringVar(&rows, "save-rows", "", "also write the training rows to `FILE`, as gzipped JSON Lines")
 	_ = cmd.MarkFlagRequired("out")
 	return cmd
-}
-
-// sameFile also takes files that do not exist yet. "" is no file.
-func sameFile(a, b string) bool {
-	if a == "" || b == "" {
-		return false
-	}
-	a, _ = filepath.Abs(a)
-	b, _ = filepath.Abs(b)
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return a == b || os.SameFile(first, second)
 }
 
 var errBadRecord = errors.New("the record cannot be read")
@@ -177,12 +166,9 @@ func train(cmd *cobra.Command, trainer models.Trainer, examples []models.Example
 		err = model.Save(out)
 	}
 	if err == nil && rows != "" {
-		var zipped bytes.Buffer
-		if err = models.WriteExamples(&zipped, examples); err == nil {
-			err = atomic.WriteFile(rows, &zipped)
-		}
+		err = output.Write(rows, output.Rows, func(w io.Writer) error { return models.WriteExamples(w, examples) })
 	}
-	if err != nil {
+	if err != nil || indexOfSame([]string{out, rows}, output.Stdout) >= 0 { // A summary would spoil that file.
 		return err
 	}
 	held, err := models.HeldOut(cmd.Context(), trainer, examples)

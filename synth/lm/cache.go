@@ -1,7 +1,6 @@
 package lm
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -10,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 const cacheFormat = 1
@@ -55,7 +54,10 @@ func (c replyCache) get(k batchKey) []reply {
 
 // reserve fails before a batch is paid for if there would be nowhere to keep it.
 func (c replyCache) reserve(k batchKey) error {
-	return os.MkdirAll(filepath.Dir(c.path(k)), 0o700)
+	if err := os.MkdirAll(filepath.Dir(c.path(k)), 0o700); err != nil { // Replies are private.
+		return err
+	}
+	return output.Check(c.path(k), output.Own)
 }
 
 func (c replyCache) put(k batchKey, replies []reply) error {
@@ -63,7 +65,7 @@ func (c replyCache) put(k batchKey, replies []reply) error {
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(c.path(k), bytes.NewReader(data))
+	return output.WriteBytes(c.path(k), output.Own, data)
 }
 
 // sample returns the configured number of replies to p, and asks the server

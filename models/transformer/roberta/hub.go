@@ -15,7 +15,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
+
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 // A repo is one model on the hub, and its place in the cache that
@@ -77,13 +78,7 @@ func fetchSnapshot(ctx context.Context, name string, progress func(string, int64
 	if err := r.fetchModel(ctx); err != nil {
 		return "", err
 	}
-	if err := os.MkdirAll(filepath.Dir(ref), 0o755); err != nil {
-		return "", err
-	}
-	if err := atomic.WriteFile(ref, strings.NewReader(r.commit)); err != nil {
-		return "", err
-	}
-	return r.snapshot(r.commit), os.Chmod(ref, 0o644) // Several users may share the cache.
+	return r.snapshot(r.commit), output.WriteBytes(ref, output.Own, []byte(r.commit))
 }
 
 func (r *repo) snapshot(commit string) string { return filepath.Join(r.dir, "snapshots", commit) }
@@ -129,7 +124,7 @@ func (r *repo) fetch(ctx context.Context, name string) error {
 
 	// huggingface_hub takes the same lock.
 	lock := flock.New(filepath.Join(r.lockDir, file.etag+".lock"))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil && !output.LacksLocks(err) {
 		return err
 	}
 	defer lock.Close()

@@ -1,14 +1,13 @@
 package roberta
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 // vectorFormat changes whenever a cached vector would be laid out or computed differently.
@@ -63,7 +62,7 @@ func (c vectorCache) get(ids []int) ([]float32, bool) {
 
 func (c vectorCache) put(ids []int, vector []float32) {
 	data, err := binary.Append(nil, binary.LittleEndian, vector)
-	if err == nil && c.dir != "" && os.MkdirAll(c.dir, 0o755) == nil {
-		_ = atomic.WriteFile(filepath.Join(c.dir, digest(ids)), bytes.NewReader(data))
+	if err == nil && c.dir != "" {
+		_ = output.WriteBytes(filepath.Join(c.dir, digest(ids)), output.Own, data)
 	}
 }
