@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
-	"github.com/p3synth/p3synth/internal/play"
+	"github.com/p3synth/p3synth/cmd/p3synth/internal/play"
 	"github.com/p3synth/p3synth/synth"
 )
 

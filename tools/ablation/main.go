@@ -1,6 +1,6 @@
 // Ablation counts the puzzles that are solved with every strategy, and then with each one left out.
 //
-//	go run ./bench/ablation [-first] [-without NAME] [-time 1s] [-workers N] FILE...
+//	go run ./tools/ablation [-first] [-without NAME] [-time 1s] [-workers N] FILE...
 package main
 
 import (

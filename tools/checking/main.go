@@ -1,6 +1,6 @@
 // Checking times the screen beside CPython 3.11 on the reference answers of a P3 file's first instances.
 //
-//	go run ./bench/checking [-python python3] [-match REGEXP] [-cpuprofile FILE] study.json
+//	go run ./tools/checking [-python python3] [-match REGEXP] [-cpuprofile FILE] study.json
 //
 // A check tests the answer's type and calls sat. Each time is the best of several batches.
 //
