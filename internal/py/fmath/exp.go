@@ -63,28 +63,35 @@ func Exp2(x float64) (y, slack float64) { return Pow(2, x) }
 
 // Pow returns x to the power y. The shortcuts for common powers leave near ties to the general method.
 func Pow(x, y float64) (power, slack float64) {
-	const mostByMultiplying = 8
-	var quick wide
+	const mostByMultiplying, generalError = 8, 0.52
 	switch {
-	case y == 2:
-		quick = of(x).times(of(x))
+	case y == 2 && ordinary(x*x):
+		if p := product(x, x); p.sure(generalError) {
+			return p.rounded()
+		}
 	case y == 0.5 && ordinary(x):
-		quick = of(x).sqrt()
-	case y >= 1 && y <= mostByMultiplying && y == math.Floor(y):
-		quick = of(x)
-		for range int(y) - 1 {
-			quick = quick.times(of(x))
+		if p := of(x).sqrt(); p.sure(generalError) {
+			return p.rounded()
+		}
+	case y > 2 && y <= mostByMultiplying && y == math.Floor(y):
+		p := product(x, x)
+		for range int(y) - 2 {
+			p = p.times(of(x))
+		}
+		if ordinary(p.hi) && p.sure(generalError) {
+			return p.rounded()
 		}
 	}
-	if ordinary(quick.hi) && quick.sure(usualError) {
-		return quick.hi, 0
-	}
+	return generalPower(x, y)
+}
+
+func generalPower(x, y float64) (power, slack float64) {
 	if !positive(math.Abs(x)) || !positive(math.Abs(y)) || x < 0 && y != math.Floor(y) {
 		return math.Pow(x, y), 0
 	}
 	l := log(math.Abs(x))
-	product := float64(y * l.hi)
-	power, slack = exp(wide{product, math.FMA(y, l.lo, math.FMA(y, l.hi, -product))})
+	p := product(y, l.hi)
+	power, slack = exp(wide{p.hi, math.FMA(y, l.lo, p.lo)})
 	if x < 0 && y/2 != math.Floor(y/2) {
 		power = -power
 	}

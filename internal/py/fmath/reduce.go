@@ -18,7 +18,7 @@ func reduce(x float64) (r wide, quarters int64) {
 	}
 	k := math.RoundToEven(x * (2 / math.Pi))
 	r = of(math.FMA(-k, halfPi.hi, x)) // exact
-	return r.plus(of(halfPi.lo).times(of(-k))).plus(of(float64(-k * restOfHalfPi))), int64(k)
+	return r.plus(product(halfPi.lo, -k)).plus(of(float64(-k * restOfHalfPi))), int64(k)
 }
 
 // twoOverPi holds the digits of 2/π in base 2**24.

@@ -18,7 +18,7 @@ func Hypot(coordinates ...float64) (length, slack float64) {
 	var sum wide
 	for _, x := range coordinates {
 		x = math.Ldexp(x, -exponent)
-		sum = sum.plus(of(x).times(of(x)))
+		sum = sum.plus(product(x, x))
 	}
 	root := sum.sqrt()
 	length = math.Ldexp(root.hi, exponent)
@@ -46,7 +46,7 @@ func Modulus(c complex128) (length, slack float64) {
 	}
 	long, short = long/scale, short/scale
 	length = correctedRoot(long, short)
-	exact := of(long).times(of(long)).plus(of(short).times(of(short))).sqrt()
+	exact := product(long, long).plus(product(short, short)).sqrt()
 	if exact.sure(largestError) && exact.hi == length && length*scale >= 0x1p-1022 {
 		return length * scale, 0
 	}

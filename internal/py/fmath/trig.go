@@ -95,7 +95,7 @@ func Atan2(y, x float64) (radians, slack float64) { return angle(of(y), of(x)) }
 func Atan(x float64) (radians, slack float64) { return Atan2(x, 1) }
 
 // otherLeg returns the square root of 1 - x².
-func otherLeg(x float64) wide { return of(1).plus(of(x).times(of(-x))).sqrt() }
+func otherLeg(x float64) wide { return of(1).minus(product(x, x)).sqrt() }
 
 // Asin returns the inverse sine.
 func Asin(x float64) (radians, slack float64) { return angle(of(x), otherLeg(x)) }

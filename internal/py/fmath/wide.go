@@ -17,6 +17,12 @@ func normal(hi, lo float64) wide { return wide{hi + lo, lo - ((hi + lo) - hi)} }
 
 func of(x float64) wide { return wide{x, 0} }
 
+// product returns x·y exactly.
+func product(x, y float64) wide {
+	p := float64(x * y)
+	return wide{p, math.FMA(x, y, -p)}
+}
+
 func (a wide) plus(b wide) wide {
 	sum, rest := TwoSum(a.hi, b.hi)
 	return normal(sum, rest+(a.lo+b.lo))
@@ -56,7 +62,7 @@ func (a wide) rounded() (y, slack float64) {
 	if a.sure(usualError) {
 		return a.hi, 0
 	}
-	return within(1, a.hi)
+	return a.hi, ULP(a.hi)
 }
 
 // roundedTimes is rounded for a positive a times 2**exponent, which may overflow or be subnormal.

@@ -21,8 +21,8 @@ func mathMembers() members {
 		unary("asin", 60, fmath.Asin), unary("acos", 60, fmath.Acos), unary("atan", 60, fmath.Atan),
 		unary("sinh", 20, fmath.Sinh), unary("cosh", 20, fmath.Cosh), unary("tanh", 20, fmath.Tanh),
 		unary("asinh", 20, fmath.Asinh), unary("acosh", 20, fmath.Acosh), unary("atanh", 20, fmath.Atanh),
-		unary("cbrt", 20, fmath.Cbrt), unary("erf", 30, fmath.Erf), unary("erfc", 30, fmath.Erfc),
-		unary("gamma", 60, fmath.Gamma), unary("lgamma", 60, fmath.Lgamma),
+		unary("cbrt", 20, fmath.Cbrt), unary("erf", 20, fmath.Erf), unary("erfc", 20, fmath.Erfc),
+		unary("gamma", 35, fmath.Gamma), unary("lgamma", 35, fmath.Lgamma),
 		binary("atan2", atan2),
 		binary("pow", (*Thread).Pow),
 		binary("copysign", func(_ *Thread, x, y float64) float64 { return math.Copysign(x, y) }),
@@ -98,7 +98,7 @@ func unary(name string, cost int, f floatFunction) *value.Builtin {
 
 // circular is unary for a function of an angle.
 func circular(name string, cost int, f floatFunction) *value.Builtin {
-	const hugeReductionCost = 40
+	const hugeReductionCost = 30
 	return fn(name, "x /", func(t *Thread, a []Value) Value {
 		if a[0].IsReal() && math.Abs(a[0].Approximate()) >= fmath.HugeAngle {
 			t.Charge(hugeReductionCost)

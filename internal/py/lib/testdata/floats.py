@@ -133,6 +133,11 @@ def encode(number):
     return number.hex() if isinstance(number, float) else f"{number:x}"
 
 
+def outcome(function, arguments):
+    math.sqrt(1)  # clears errno, which abs of a complex NaN would take for its own
+    return names["outcome"](function, arguments)
+
+
 names = {}
 exec(prelude, names)
 sweeps = []
@@ -146,6 +151,6 @@ for expressions, draw in OPERATIONS:
         # An int to a large int's power has nothing to do with floats, and takes too long.
         kept = [a for a, d in zip(arguments, drawn) if expression != "x ** y" or any(type(n) is not int for n in d)]
         function = eval("lambda x, y=0: " + expression, names)
-        outcomes = [names["outcome"](function, a) for a in kept]
+        outcomes = [outcome(function, a) for a in kept]
         sweeps.append({"Expression": expression, "Arguments": kept, "Outcomes": outcomes})
 json.dump({"Library": " ".join((platform.machine(), *platform.libc_ver())), "Sweeps": sweeps}, sys.stdout)
