@@ -5,8 +5,14 @@ import "math"
 // HugeAngle is the size from which an angle is reduced by the digits of 2/π, which takes longer.
 const HugeAngle = 0x1.921fbp26
 
-// hugeAngleError bounds what glibc's reduction of a huge angle loses, and so what ours does.
-const hugeAngleError = 0x1p-90
+// reductionError bounds what glibc loses in reducing the angle x.
+func reductionError(x float64) float64 {
+	const shareOfOrdinary, ofHuge = 0x1p-108, 0x1p-90
+	if math.Abs(x) >= HugeAngle/2 { // its tangent changes method a little earlier
+		return ofHuge
+	}
+	return math.Abs(x) * shareOfOrdinary
+}
 
 var halfPi = wide{0x1.921fb54442d18p0, 0x1.1a62633145c07p-54}
 

@@ -36,14 +36,11 @@ func reducible(x float64) bool { return math.Abs(x) >= tiny && finite(x) }
 
 // roundedAt rounds the value of a function at the angle x, given bounds on its slope there and on the ulps by which C errs.
 func roundedAt(x float64, value wide, slope, ulps float64) (y, slack float64) {
-	const negligible = 0x1p-62 // as a share of the value
-	if drift := hugeAngleError * slope; math.Abs(x) >= HugeAngle/2 && drift > negligible*math.Abs(value.hi) {
-		return value.hi, ULP(value.hi) + drift
-	}
-	if value.sure(ulps) {
+	ulp, drift := ULP(value.hi), float64(reductionError(x)*slope)
+	if math.Abs(value.lo)+drift < (1-ulps)*ulp && value.sure(ulps) {
 		return value.hi, 0
 	}
-	return within(1, value.hi)
+	return value.hi, ulp + drift
 }
 
 // Sin returns the sine.

@@ -218,6 +218,7 @@ func parseComplex(t *Thread, v Value) Value {
 }
 
 func absComplex(t *Thread, c complex128) Value {
+	t.Charge(18)
 	size := t.Settle(fmath.Modulus(c))
 	if !isFinite(size) && isFinite(real(c)) && isFinite(imag(c)) {
 		return t.Raise(value.OverflowError, "absolute value too large")

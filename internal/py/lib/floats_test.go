@@ -73,7 +73,7 @@ func ulpsApart(got, want string) (ulps float64) {
 
 // doubtCovers reports whether the variants reach want, or pass it on both sides.
 func (s sweep) doubtCovers(t *testing.T, arguments, want string) bool {
-	const variants = 32
+	const variants = 256
 	wanted := numbersIn(want)
 	below, above := make([]bool, len(wanted)), make([]bool, len(wanted))
 	for variant := range uint64(variants) {

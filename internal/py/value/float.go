@@ -124,13 +124,13 @@ func (t *Thread) powFloats(x, y float64) Value {
 // Pow is C's pow.
 func (t *Thread) Pow(x, y float64) float64 {
 	if t.Charge(4); y != 2 && y != 0.5 {
-		t.Charge(40)
+		t.Charge(10)
 	}
 	return t.Settle(fmath.Pow(x, y))
 }
 
 // Settle returns f, the result of a function of package fmath. If f has slack,
-// Settle records the doubt, and under a Variant returns another float within the slack.
+// Settle records the doubt, and under a Variant may return another float within the slack.
 func (t *Thread) Settle(f, slack float64) float64 {
 	if slack == 0 {
 		return f
@@ -148,13 +148,10 @@ func (t *Thread) nudge(f, slack float64) float64 {
 	case 2:
 		return f - slack
 	}
-	// Each result goes its own way, so that errors cannot cancel.
-	draw, ulp := mix(math.Float64bits(f), t.Variant), fmath.ULP(f)
-	distance := max(slack*float64(draw>>32)/(1<<32), ulp)
-	if draw&1 == 0 {
-		return f + distance
-	}
-	return f - distance
+	// Each result goes its own way or stays, so that no mix of errors is left out.
+	draw := mix(math.Float64bits(f), t.Variant)
+	distance := max(slack*float64(draw>>32)/(1<<32), fmath.ULP(f))
+	return [...]float64{f - distance, f, f + distance}[uint32(draw)%3]
 }
 
 // Remainder is math.Mod, which is slow. Where the quotient fits a float, one exact step does its work.

@@ -74,6 +74,11 @@ def quarter_turns():
     return sign() * math.ldexp(ratio.limit_denominator(2 ** rng.randint(45, 53)).denominator, exponent)
 
 
+def first_turns():
+    x = rng.randint(-8, 8) * math.pi / 2
+    return x + rng.randint(-20, 20) * math.ulp(x)
+
+
 def finite_power():
     x = abs(any_float())
     return x, rng.uniform(-750, 715) / (math.log(x or 2) or 1)
@@ -101,7 +106,7 @@ any_float = one_of(
     *(binades(-60, 60), binades(-1074, 1023), binades(-1074, -1020)),
 )
 real = one_of(*[any_float] * 8, small_int, big_int)
-angle = one_of(real, real, binades(20, 1023), quarter_turns, lambda: rng.randint(1, 10**6) * math.pi / 2)
+angle = one_of(real, real, binades(20, 1023), quarter_turns, lambda: rng.randint(1, 10**6) * math.pi / 2, first_turns)
 float_pair = one_of(pair(any_float), pair(special), pair(short_decimal), similar_pair)
 real_pair = one_of(float_pair, pair(real))
 power_pair = one_of(real_pair, finite_power, pair(short_decimal, small_int), pair(lambda: float(small_int()), small_int))
