@@ -56,7 +56,7 @@ func (c *Checker) limits() value.Limits {
 
 // Check returns the verdict on an answer, which must not change afterwards.
 func (c *Checker) Check(answer Value) Verdict {
-	if !c.puzzle.annotation.Holds(answer) {
+	if !c.puzzle.accepted.Holds(answer) {
 		c.result, c.stop, c.steps = value.None, nil, 0
 		return WrongType
 	}
@@ -74,11 +74,11 @@ func (c *Checker) Check(answer Value) Verdict {
 // Passes reports whether Check would return Correct, in less time.
 func (c *Checker) Passes(answer Value) bool {
 	c.run(answer)
-	return c.result.IsTrue() && c.puzzle.annotation.Holds(answer)
+	return c.result.IsTrue() && c.puzzle.accepted.Holds(answer)
 }
 
 func (c *Checker) run(answer Value) *value.Thread {
-	t := c.t
+	t, answer := c.t, c.puzzle.Answer(answer)
 	c.steps = 0
 	if c.engine == Screen {
 		c.plain.Memory = c.Limits.Memory - c.withFeedback.Held()
@@ -117,7 +117,7 @@ func (c *Checker) Measure(answer Value, focus Focus) *Feedback {
 	}
 	c.feedback.Weights, c.feedback.Watching = focus.Weights, focus.Watch
 	c.withFeedback.Memory = min(c.Limits.Memory/2, c.Limits.Memory-c.plain.Held()) // verdicts come first
-	c.result, c.stop = c.withFeedback.Call(c.limits(), answer)
+	c.result, c.stop = c.withFeedback.Call(c.limits(), c.puzzle.Answer(answer))
 	if c.stop != nil {
 		c.feedback.Abort(c.t.Line)
 	}

@@ -126,7 +126,6 @@ func TestFeedbackNamesTheOperands(t *testing.T) {
 
 func TestParseNamesTheFault(t *testing.T) {
 	for source, want := range map[string]string{
-		"def sat(x):\n return True":                       `x needs a type, as in "def sat(x: int)"`,
 		"def sat(x: int:\n return True":                   "SyntaxError",
 		"def check(x: int):\n return True":                `no top-level "def sat"`,
 		"def sat(x: int, n):\n return True":               "n needs a default",

@@ -65,7 +65,12 @@ func variantsFor(j Judgement) uint64 {
 // reordered returns an answer whose sets were filled in another order, under a
 // Variant. A copy of an answer, or its literal, may well iterate differently.
 func reordered(t *value.Thread, v Value, of *Type) Value {
-	if !strings.Contains(of.text, containerNames[SetKind]) {
+	if !of.Concrete() {
+		if !isData(t, v, 0) || !hasSet(t, v) {
+			return v
+		}
+		of = bareTypes[v.Type().Name]
+	} else if !strings.Contains(of.text, containerNames[SetKind]) {
 		return v
 	}
 	if t.Doubt |= value.DoubtOrder; t.Variant == 0 {

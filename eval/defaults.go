@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -12,14 +11,19 @@ import (
 // ErrMemory says that a puzzle's top level needs more memory than it was given, which was less than the default.
 var ErrMemory = errors.New("the puzzle's top level and defaults need more memory")
 
-// readDefaults runs the top level as a Judge would, and fills in p.Params.
+// readDefaults runs the top level as a Judge would, and fills in what depends on it.
 func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 	t := value.Borrow()
 	defer t.Return()
 	t.Context = ctx
 	var defaults []Value
+	var fault *Fault
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
-		t.Lasting(func() { defaults = screen.Defaults(p.loaders[Screen]().load(t, nil, "sat")) })
+		t.Lasting(func() {
+			if bound := p.loaders[Screen]().load(t, nil, "sat"); bound.OK() {
+				defaults, fault = p.bind(t, bound)
+			}
+		})
 	})
 	switch {
 	case stop != nil && stop.Cause == value.Cancelled:
@@ -28,12 +32,14 @@ func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 		return ErrMemory
 	case stop != nil || t.Failed():
 		return p.source.fault(t, stop)
+	case fault != nil:
+		return fault
 	}
 	keepDefaults(ctx, defaults, t.Allocated(), limits.Memory/defaultsPart)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if len(defaults) != len(p.Func.Params) { // there are none, or a decorator has replaced the function
+	if defaults == nil { // there are none, or a decorator has replaced the function
 		return nil
 	}
 	for i, param := range p.Func.Params {

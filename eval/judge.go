@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -18,7 +19,7 @@ type Judge struct {
 type Judgement struct {
 	Verdict Verdict
 	Reason  string // empty for Correct
-	Answer  Value  // what sol returned, for Correct, unless the Judge is streaming
+	Answer  Value  // what sol returned, for Correct, if it is plain data and the Judge is not streaming
 
 	doubt   value.Doubt
 	steps   int64
@@ -119,27 +120,24 @@ func (tr trial) answer(t *value.Thread) Value {
 
 func (tr trial) decide(t *value.Thread, sat, answer Value, keepAnswer bool) Judgement {
 	puzzle := tr.puzzle
-	if puzzle.fault != nil {
-		return puzzle.fault.judgement()
+	annotation, fault := puzzle.annotation(t, sat)
+	if fault != nil {
+		return fault.judgement()
 	}
-	if !puzzle.annotation.holds(answer, t) {
+	if !annotation.holds(answer, t) {
 		article := answer.Type().Name
-		if answer.Kind() == valueKinds[puzzle.annotation.Kind] {
+		if slices.ContainsFunc(annotation.Alternatives(), func(t *Type) bool { return answer.Kind() == valueKinds[t.Kind] }) {
 			article += " with other contents"
 		}
-		return Judgement{Verdict: WrongType, Reason: fmt.Sprintf("sol returned %s where the puzzle asks for %s", article, puzzle.annotation)}
+		return Judgement{Verdict: WrongType, Reason: fmt.Sprintf("sol returned %s where the puzzle asks for %s", article, annotation)}
 	}
 	var kept Value
-	if keepAnswer && puzzle.annotation == puzzle.annotation.concrete() { // so it is plain data of bounded depth
+	if keepAnswer && (annotation.Concrete() || isData(t, answer, 0)) {
 		t.Lasting(func() { kept = t.Keep(t, answer) })
 	}
-	result := t.Apply(sat, reordered(t, answer, puzzle.annotation))
+	result := t.Apply(sat, reordered(t, answer, annotation))
 	if result.IsTrue() {
 		return Judgement{Verdict: Correct, Answer: kept}
 	}
-	shown := "a " + result.Type().Name
-	if result.Kind() <= value.IntKind {
-		shown = result.String()
-	}
-	return Judgement{Verdict: Wrong, Reason: puzzle.at(t.Returned, "returned "+shown)}
+	return Judgement{Verdict: Wrong, Reason: puzzle.at(t.Returned, "returned "+showResult(result))}
 }

@@ -60,7 +60,7 @@ func TestDeclinesWhatItCannotKnow(t *testing.T) {
 		{worded, `'can only concatenate list (not "int") to list'`, eval.Correct},
 		{worded, "'other words'", eval.Unsupported},
 		{"def sat(s: str):\n try: raise ValueError('own')\n except ValueError as e: return str(e) == s", "''", eval.Wrong},
-		{"def test(s: str): return True\nsat = test", "''", eval.Unsupported},
+		{"sat = str.isdigit", "''", eval.Unsupported},
 		{"def test(s: str): return True", "''", eval.Error},
 	} {
 		if got := (eval.Judge{}).Check(t.Context(), c.sat, "def sol(): return "+c.answer); got.Verdict != c.want {

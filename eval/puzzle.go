@@ -7,7 +7,6 @@ package eval
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +17,11 @@ import (
 // A Puzzle is a parsed function sat. It never changes, and goroutines may share it.
 type Puzzle struct {
 	Source string
-	Type   *Type   // of the answer
+	// Annotation says which answers are allowed. It is Any if sat has none.
+	Annotation *Type
+	// Type is the type of the values that are tried. It is Annotation, with int in the place
+	// of whatever that leaves open, unless the puzzle comes from Narrow.
+	Type   *Type
 	Params []Param // those after the first whose defaults are plain data
 
 	// Tree is the whole source and Func is sat, for the packages of this module.
@@ -26,7 +29,11 @@ type Puzzle struct {
 	Func *syntax.Func
 
 	*sat
+	def       *syntax.Def
+	accepted  *Type             // by a Checker
+	build     func(Value) Value // or nil: see Narrow
 	constants func() []Constant
+	neverTrue func() bool
 }
 
 // A Param is a parameter of sat with its default.
@@ -39,10 +46,7 @@ type Param struct {
 // A sat is what judging needs of a puzzle. None of it has been run.
 type sat struct {
 	*source
-	def        *syntax.Def
-	annotation *Type  // nil if there is a fault
-	fault      *Fault // what is wrong with the function's first parameter
-	loaders    [len(engineNames)]func() loader
+	loaders [len(engineNames)]func() loader
 }
 
 func parseSat(text string) (*sat, *Fault) {
@@ -54,42 +58,7 @@ func parseSat(text string) (*sat, *Fault) {
 	for e := range s.loaders {
 		s.loaders[e] = sync.OnceValue(func() loader { return Engine(e).compile(src.tree) })
 	}
-	aliases := map[string]*Type{}
-	for _, statement := range src.tree.Body {
-		switch st := statement.(type) {
-		case *syntax.Assign:
-			if name, ok := st.Targets[0].(*syntax.Name); ok {
-				aliases[name.ID] = annotated(st.X, aliases)
-			}
-		case *syntax.Def:
-			if st.Target.ID == "sat" {
-				s.def = st
-				s.annotation, s.fault = s.answerType(aliases)
-			}
-		}
-	}
-	if s.def == nil {
-		s.fault = &Fault{Error, "the source has no top-level \"def sat\""}
-		if slices.ContainsFunc(src.tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "sat" && v.Stores > 0 }) {
-			s.fault.Verdict = Unsupported
-		}
-	}
 	return s, nil
-}
-
-func (s *sat) answerType(aliases map[string]*Type) (*Type, *Fault) {
-	params := s.def.Func.Params
-	switch {
-	case len(params) == 0 || params[0].Kind > syntax.Positional:
-		return nil, &Fault{Error, s.at(s.def.Line, "sat needs a first parameter for the answer, as in \"def sat(x: int)\"")}
-	case params[0].Annotation == nil:
-		name := params[0].Name.ID
-		return nil, &Fault{Error, s.at(s.def.Line, fmt.Sprintf("%s needs a type, as in \"def sat(%[1]s: int)\" or \"def sat(%[1]s: List[str])\"", name))}
-	}
-	if t := annotated(params[0].Annotation, aliases); t != nil {
-		return t, nil
-	}
-	return nil, &Fault{Unsupported, s.at(s.def.Line, "not supported: the type "+syntax.Print(params[0].Annotation)+" ("+answerTypes+")")}
 }
 
 // Parse reads the source of a puzzle: a function sat, and any imports and
@@ -102,23 +71,40 @@ func Parse(source string) (*Puzzle, error) {
 // defaults. Its error may also be the context's, or ErrMemory.
 func ParseContext(ctx context.Context, source string, limits Limits) (*Puzzle, error) {
 	s, fault := parseSat(source)
-	if fault == nil {
-		fault = s.fault
-	}
 	if fault != nil {
 		return nil, fault
+	} else if v := s.variable(); v == nil || v.Stores == 0 {
+		return nil, &Fault{Error, "the source has no top-level \"def sat\""}
 	}
-	p := &Puzzle{Source: source, Type: s.annotation.concrete(), Tree: s.tree, Func: s.def.Func, sat: s}
-	p.constants = sync.OnceValue(p.findConstants)
-	for _, param := range p.Func.Params[1:] {
-		if param.Default == nil && param.Kind != syntax.VarArgs && param.Kind != syntax.VarKeywords {
-			return nil, &Fault{Error, s.at(s.def.Line, "only the first parameter is unknown, so "+param.Name.ID+" needs a default")}
-		}
-	}
+	p := &Puzzle{Source: source, Tree: s.tree, sat: s}
+	p.constants, p.neverTrue = sync.OnceValue(p.findConstants), sync.OnceValue(p.provesNeverTrue)
 	if err := p.readDefaults(ctx, limits.orDefault()); err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// Narrow returns the puzzle with another Type, so that a Checker takes only values of that type. Each must
+// be an answer that Annotation allows, or else build, which may be nil, must turn it into one.
+func (p *Puzzle) Narrow(to *Type, build func(Value) Value) *Puzzle {
+	narrowed := *p
+	narrowed.Type, narrowed.accepted, narrowed.build = to, to, build
+	return &narrowed
+}
+
+// Answer returns what sat is given when a value is tried. That is the value itself, unless Narrow says otherwise.
+func (p *Puzzle) Answer(tried Value) Value {
+	if p.build == nil {
+		return tried
+	}
+	return p.built(tried)
+}
+
+func (p *Puzzle) built(tried Value) Value {
+	if !p.Type.Holds(tried) { // a Checker rejects it, whatever sat says
+		return tried
+	}
+	return p.build(tried)
 }
 
 func freeNames(e syntax.Expr) (names []string) {

@@ -1,23 +1,23 @@
 package eval
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A Type is the type of an answer. Equal types are the same pointer, and never change.
 type Type struct {
 	Kind Kind
-	// Elems is a list's or a set's element, a dict's key and value, or a tuple's items.
+	// Elems is a list's or a set's element, a dict's key and value, a tuple's items,
+	// or a union's alternatives.
 	Elems []*Type
 	// Variadic marks Tuple[Elems[0], ...].
 	Variadic bool
 	text     string
+	open     bool // see Concrete
 }
 
 // A Kind is the outermost part of a Type.
@@ -33,16 +33,26 @@ const (
 	SetKind
 	TupleKind
 	DictKind
-	anyKind // the contents of a container annotated without them
+
+	// The rest occur only in annotations. A strategy is never asked for a type that has one.
+
+	AnyKind
+	NoneKind
+	UnionKind
 )
 
 // The scalar types.
 var (
-	Int     = &Type{Kind: IntKind, text: "int"}
-	Float   = &Type{Kind: FloatKind, text: "float"}
-	Str     = &Type{Kind: StrKind, text: "str"}
-	Bool    = &Type{Kind: BoolKind, text: "bool"}
-	anyType = &Type{Kind: anyKind, text: "Any"}
+	Int   = &Type{Kind: IntKind, text: "int"}
+	Float = &Type{Kind: FloatKind, text: "float"}
+	Str   = &Type{Kind: StrKind, text: "str"}
+	Bool  = &Type{Kind: BoolKind, text: "bool"}
+)
+
+// The types of annotations that take every value, and only None.
+var (
+	Any  = &Type{Kind: AnyKind, text: "Any", open: true}
+	None = &Type{Kind: NoneKind, text: "None", open: true}
 )
 
 var (
@@ -50,6 +60,7 @@ var (
 	valueKinds     = [...]value.Kind{
 		value.IntKind, value.FloatKind, value.StrKind, value.BoolKind,
 		value.ListKind, value.SetKind, value.TupleKind, value.DictKind,
+		NoneKind: value.NoneKind, UnionKind: value.FailKind,
 	}
 	interned sync.Map
 )
@@ -64,10 +75,14 @@ func container(kind Kind, variadic bool, elems ...*Type) *Type {
 	} else if len(parts) == 0 {
 		parts = append(parts, "()")
 	}
-	text := containerNames[kind] + "[" + strings.Join(parts, ", ") + "]"
+	return intern(kind, variadic, elems, containerNames[kind]+"["+strings.Join(parts, ", ")+"]")
+}
+
+func intern(kind Kind, variadic bool, elems []*Type, text string) *Type {
 	known, ok := interned.Load(text)
 	if !ok {
-		known, _ = interned.LoadOrStore(text, &Type{kind, slices.Clone(elems), variadic, text})
+		open := kind == UnionKind || slices.ContainsFunc(elems, func(e *Type) bool { return e.open })
+		known, _ = interned.LoadOrStore(text, &Type{kind, slices.Clone(elems), variadic, text, open})
 	}
 	return known.(*Type)
 }
@@ -87,6 +102,36 @@ func VariadicOf(elem *Type) *Type { return container(TupleKind, true, elem) }
 // DictOf returns Dict[key, item].
 func DictOf(key, item *Type) *Type { return container(DictKind, false, key, item) }
 
+// unionOf returns the type that holds what any of the types holds.
+func unionOf(types []*Type) *Type {
+	var distinct []*Type
+	for _, t := range types {
+		for _, alternative := range t.Alternatives() {
+			if !slices.Contains(distinct, alternative) {
+				distinct = append(distinct, alternative)
+			}
+		}
+	}
+	switch {
+	case slices.Contains(distinct, Any):
+		return Any
+	case len(distinct) == 1:
+		return distinct[0]
+	}
+	return intern(UnionKind, false, distinct, strings.Join(convert(distinct, (*Type).String), " | "))
+}
+
+// Alternatives returns the members of a union, or else just t.
+func (t *Type) Alternatives() []*Type {
+	if t.Kind == UnionKind {
+		return t.Elems
+	}
+	return []*Type{t}
+}
+
+// Concrete reports whether t has no Any, None or union in it, so that it can be searched as it is.
+func (t *Type) Concrete() bool { return !t.open }
+
 // String returns the type as an annotation.
 func (t *Type) String() string { return t.text }
 
@@ -98,77 +143,12 @@ func (t *Type) Item(i int) *Type {
 	return t.Elems[0]
 }
 
-// ParseType reads an annotation such as "List[int]" or "dict[str, float]".
-func ParseType(annotation string) (*Type, error) {
-	e, _, err := syntax.ParseExpr(annotation)
-	if err != nil {
-		return nil, fmt.Errorf("type %q: %w", annotation, err)
-	}
-	if t := annotated(e, nil); t != nil {
-		return t.concrete(), nil
-	}
-	return nil, fmt.Errorf("type %q: %s", annotation, answerTypes)
-}
-
-const answerTypes = "answers are int, float, str, bool, and List, Set, Tuple and Dict of these"
-
-// annotated returns the type that e names, or nil. aliases holds the module's type aliases.
-func annotated(e syntax.Expr, aliases map[string]*Type) *Type {
-	var args []syntax.Expr
-	index, subscripted := e.(*syntax.Index)
-	if subscripted {
-		e, args = index.X, []syntax.Expr{index.Index}
-		if tuple, ok := index.Index.(*syntax.Display); ok && tuple.Kind == syntax.TupleOf {
-			args = tuple.Items
-		}
-	}
-	var name string
-	switch e := e.(type) {
-	case *syntax.Name:
-		name = e.ID
-	case *syntax.Attr:
-		name = e.Name
-	case *syntax.Const:
-		if text, ok := e.Value.(string); ok && !subscripted {
-			quoted, _ := ParseType(text)
-			return quoted
-		}
-	}
-	kind := Kind(slices.IndexFunc(containerNames[:], func(n string) bool { return n != "" && (n == name || strings.ToLower(n) == name) }))
-	switch {
-	case !subscripted && aliases[name] != nil:
-		return aliases[name]
-	case !subscripted && kind > DictKind:
-		return map[string]*Type{"int": Int, "float": Float, "str": Str, "bool": Bool}[name]
-	case !subscripted && kind == DictKind:
-		return DictOf(anyType, anyType)
-	case !subscripted:
-		return container(kind, kind == TupleKind, anyType)
-	}
-	variadic := kind == TupleKind && len(args) == 2 && syntax.Print(args[1]) == "..."
-	if variadic {
-		args = args[:1]
-	}
-	const longestText = 4096 // aliases of aliases could double it again and again
-	elems, size := make([]*Type, len(args)), 0
-	for i, arg := range args {
-		if elems[i] = annotated(arg, aliases); elems[i] == nil {
-			return nil
-		}
-		size += len(elems[i].text)
-	}
-	if size > longestText || kind > DictKind || kind == DictKind && len(elems) != 2 || kind < TupleKind && len(elems) != 1 {
-		return nil
-	}
-	return container(kind, variadic, elems...)
-}
-
-// concrete fills in int where the annotation leaves the contents open.
+// concrete puts int in the place of Any, None and each union.
 func (t *Type) concrete() *Type {
-	if t == anyType {
-		return Int
-	} else if t.Kind < ListKind {
+	if t.Concrete() {
 		return t
+	} else if t.Kind >= AnyKind {
+		return Int
 	}
 	elems := make([]*Type, len(t.Elems))
 	for i, e := range t.Elems {
@@ -183,11 +163,11 @@ func (t *Type) Holds(v Value) bool { return t.holds(v, nil) }
 // holds charges meter, unless that is nil.
 func (t *Type) holds(v Value, meter *value.Thread) bool {
 	switch kind := v.Kind(); {
-	case t == anyType || t == Int && kind == value.BigIntKind:
+	case t == Any || t == Int && kind == value.BigIntKind:
 		return true
 	case kind != valueKinds[t.Kind]:
-		return false
-	case t.Kind < ListKind:
+		return t.Kind == UnionKind && t.holdsOne(v, meter)
+	case t.Kind < ListKind || t == None:
 		return true
 	}
 	size, _ := v.Len()
@@ -214,7 +194,7 @@ func (t *Type) holds(v Value, meter *value.Thread) bool {
 		return false
 	}
 	items, _ := v.Items()
-	if t.Kind == ListKind && t.Elems[0] != anyType && t.Elems[0].Kind < ListKind {
+	if t.Kind == ListKind && t.Elems[0].Kind < ListKind {
 		i, kind := 0, valueKinds[t.Elems[0].Kind]
 		for i < len(items) && items[i].Kind() == kind {
 			i++
@@ -227,6 +207,13 @@ func (t *Type) holds(v Value, meter *value.Thread) bool {
 		}
 	}
 	return true
+}
+
+func (t *Type) holdsOne(v Value, meter *value.Thread) bool {
+	if meter != nil {
+		meter.Charge(len(t.Elems))
+	}
+	return slices.ContainsFunc(t.Elems, func(alternative *Type) bool { return alternative.holds(v, meter) })
 }
 
 // TypeOf returns a type that holds v, or nil if there is none, as for a list of
@@ -259,7 +246,7 @@ func infer(v Value, depth int) *Type {
 		}
 		return TupleOf(elems...)
 	}
-	key, elem := anyType, anyType
+	key, elem := Any, Any
 	switch kind {
 	case SetKind:
 		items = slices.Collect(v.Set().All())
@@ -269,7 +256,7 @@ func infer(v Value, depth int) *Type {
 		}
 	}
 	for _, item := range items {
-		if elem != nil && (strings.Contains(elem.text, anyType.text) || !elem.Holds(item)) {
+		if elem != nil && (elem.open || !elem.Holds(item)) {
 			elem = unify(elem, infer(item, depth+1))
 		}
 	}
@@ -287,9 +274,9 @@ func unify(a, b *Type) *Type {
 	switch {
 	case a == nil || b == nil:
 		return nil
-	case a == b || b == anyType:
+	case a == b || b == Any:
 		return a
-	case a == anyType:
+	case a == Any:
 		return b
 	case a.Kind != b.Kind || a.Variadic != b.Variadic || len(a.Elems) != len(b.Elems):
 		return nil
@@ -301,4 +288,34 @@ func unify(a, b *Type) *Type {
 		}
 	}
 	return container(a.Kind, a.Variadic, elems...)
+}
+
+// isData reports whether v is made of what a Type can name, to a bounded depth. It charges t.
+func isData(t *value.Thread, v Value, depth int) bool {
+	const deepest = 100
+	if v.Is(value.ObjectKind) || bareTypes[v.Type().Name] == nil || depth > deepest {
+		return false
+	}
+	return !slices.ContainsFunc(partsOf(t, v), func(part Value) bool { return !isData(t, part, depth+1) })
+}
+
+// hasSet reports whether data has a set anywhere in it. It charges t.
+func hasSet(t *value.Thread, data Value) bool {
+	return data.Is(value.SetKind) || slices.ContainsFunc(partsOf(t, data), func(part Value) bool { return hasSet(t, part) })
+}
+
+// partsOf returns the items of a list, a tuple or a set, or the keys and values of a dict. It charges t.
+func partsOf(t *value.Thread, v Value) []Value {
+	parts, _ := v.Items()
+	switch v.Kind() {
+	case value.SetKind:
+		parts = slices.Collect(v.Set().All())
+	case value.DictKind:
+		for key, item := range v.Dict().All() {
+			parts = append(parts, key, item)
+		}
+	}
+	const stepsPerPart = 8
+	t.Charge(stepsPerPart * len(parts))
+	return parts
 }

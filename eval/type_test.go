@@ -27,7 +27,7 @@ func TestTypesAreExact(t *testing.T) {
 			t.Errorf("%s: %v, %v", c.annotation, parsed, err)
 		}
 	}
-	for _, annotation := range []string{"List[int, int]", "Dict[int]", "Optional[int]", "List[", "int[int]"} {
+	for _, annotation := range []string{"List[int, int]", "Dict[int]", "Optional[bytes]", "List[", "int[int]"} {
 		if parsed, err := eval.ParseType(annotation); err == nil {
 			t.Errorf("%s parsed as %s", annotation, parsed)
 		}

@@ -63,6 +63,7 @@ func parseSource(name, text string) (*source, *Fault) {
 	s := &source{name: name, text: text}
 	var err error
 	if s.tree, err = syntax.Parse(text); err == nil {
+		s.postponeAnnotations()
 		return s, nil
 	}
 	fault := err.(*syntax.Error) //nolint:errorlint // Parse returns no other error

@@ -23,7 +23,7 @@ func TestCorpus(t *testing.T) {
 		{sum, "def sol(a=99999999, b=123456):\n return a - b", synth.ErrNotNew}, // the names are swapped
 		{sum, "def sol(a=123456, b=99999999):\n return b - a", synth.ErrNotNew},
 		{sum, "def sol(): return 1", synth.ErrNotCorrect},
-		{"def sat(x): return True", "def sol(): return 1", synth.ErrBadPuzzle},
+		{"def sat(): return True", "def sol(): return 1", synth.ErrBadPuzzle},
 		{"def sat(s: str): return len(set(s)) == 20", "def sol(): return 'qwertyuiopasdfghjklz'", synth.ErrNotInRules},
 		{"def sat(s: str, n=500): return len(s) == n", "def sol():\n s = ''\n for _ in range(500): s += 'a'\n return s", nil},
 	} {

@@ -10,6 +10,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/internal/infer"
 )
 
 // The reasons why a Corpus skips a solution.
@@ -48,6 +49,9 @@ func (c *Corpus) Add(ctx context.Context, family, sat, sol string) error {
 	} else if judged.Verdict != eval.Correct {
 		return fmt.Errorf("%w: %s: %s", ErrNotCorrect, judged.Verdict, judged.Reason)
 	}
+	if puzzle = narrowToAnswer(puzzle, judged.Answer); puzzle == nil {
+		return ErrNotInRules
+	}
 	if c.Grammar == nil {
 		c.Grammar = grammar.Default()
 	}
@@ -73,6 +77,19 @@ func (c *Corpus) Add(ctx context.Context, family, sat, sol string) error {
 		c.examples[at], c.bits[at] = models.NewExample(family, language, expr), bits
 	}
 	return ErrNotNew
+}
+
+// narrowToAnswer gives a puzzle the type under which a search would find the answer. It returns nil if there is none.
+func narrowToAnswer(puzzle *eval.Puzzle, answer eval.Value) *eval.Puzzle {
+	for _, form := range infer.Forms(puzzle) {
+		if form.Direct() && form.Type.Holds(answer) {
+			return form.Narrow(puzzle)
+		}
+	}
+	if own := eval.TypeOf(answer); own != nil {
+		return puzzle.Narrow(own, nil)
+	}
+	return nil
 }
 
 // Examples returns one for each puzzle, in the order in which they were added.

@@ -18,16 +18,16 @@ const (
 )
 
 // presentations yields ways to write a solution, the most readable first. Some may be nil.
-func (h *hunt) presentations(found search.Found, checker *eval.Checker) iter.Seq[syntax.Expr] {
+func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq[syntax.Expr] {
 	return func(yield func(syntax.Expr) bool) {
-		if found.Source != nil && !yield(found.Source) || h.caller.Err() != nil {
+		if found.Source != nil && !yield(found.Source) || s.caller.Err() != nil || !narrowed.Type.Concrete() {
 			return
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
-		shrunk := shrink.Answer(checker, h.puzzle.Type, found.Answer, steps)
-		if h.caller.Err() == nil && yield(enumerate.Express(h.puzzle, shrunk, steps)) && h.caller.Err() == nil {
-			yield(eval.LiteralExpr(found.Answer))
+		shrunk := narrowed.Answer(shrink.Answer(checker, narrowed.Type, found.Answer, steps))
+		if s.caller.Err() == nil && yield(enumerate.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
+			yield(eval.LiteralExpr(narrowed.Answer(found.Answer)))
 		}
 	}
 }

@@ -34,7 +34,7 @@ type Result struct {
 	Sat    string `json:"sat"`
 	Type   string `json:"type,omitempty"` // of the answer
 	Status Status `json:"status"`
-	Reason string `json:"reason,omitempty"` // for Unsupported and Invalid
+	Reason string `json:"reason,omitempty"` // for Unsupported and Invalid, and if sat returned a true value that is not True
 
 	// Solution is the first one found. It is empty unless Status is Solved.
 	Solution

@@ -142,7 +142,7 @@ func (s *settings) solve(ctx context.Context, p Puzzle, cores int) (Result, erro
 		result, err = s.search(ctx, parsed, start, cores)
 	}
 	if parsed != nil {
-		result.Type = parsed.Type.String()
+		result.Type = parsed.Annotation.String()
 	}
 	result.Format, result.Name, result.Sat = ResultFormat, p.Name, p.Source
 	result.Seconds = float64(time.Since(start).Microseconds()) / 1e6

@@ -33,7 +33,6 @@ func TestStatusSaysWhy(t *testing.T) {
 		"def sat(x: int):\n return sat(x)":                "out_of_tries ",
 		"def sat(x: str):\n return len(x * 9 ** 13) < 0":  "out_of_tries ",
 		"def sat(x: int:\n":                               "invalid sat, line 1: SyntaxError",
-		"def sat(x):\n return True":                       "invalid sat, line 1: x needs a type",
 		"def sat(x: int):\n import re\n return x == 1":    "unsupported sat, line 2: not supported: the module re",
 		"def sat(x: int):\n return x == 1 or open('f')":   "solved ",
 		"def sat(x: Set[List[int]]):\n return len(x) > 0": "",
@@ -138,6 +137,11 @@ func TestVerifierHasTheLastWord(t *testing.T) {
 	options := []synth.Option{synth.WithVerifier(testenv.Python(t)), synth.WithTries(2000)}
 	if r := solve(t, "def sat(x: Dict[str, int]):\n print(x)\n return x == {'é': 1}", options...); r.Status != synth.Solved {
 		t.Errorf("got %+v", r)
+	}
+	for _, source := range []string{"def sat(x: Optional[list]): return x == [1, None]", "def sat(x: list[Any] | int): return x == 4", "def sat(x): return x == 'a'"} {
+		if r := solve(t, source, options...); r.Status != synth.Solved {
+			t.Errorf("got %+v", r)
+		}
 	}
 	// CPython evaluates a quoted annotation only when asked to, and the verifier asks.
 	if r := solve(t, "def sat(x: int, n: 'Missing' = 1):\n return x == n", options...); r.Status == synth.Solved {

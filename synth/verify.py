@@ -1,15 +1,17 @@
 """Read [sat, sol] as JSON from standard input, run them, and print "accepted" or "rejected"."""
 
 import contextlib
+import inspect
 import io
 import json
 import random
 import sys
+import types
 import typing
 
 
 def define(source: str, name: str) -> typing.Any:
-    scope = {alias: getattr(typing, alias) for alias in ("List", "Set", "Dict", "Tuple")}
+    scope = {alias: getattr(typing, alias) for alias in ("List", "Set", "Dict", "Tuple", "Any", "Optional", "Union")}
     random.seed(0)
     exec(source, scope)
     return scope[name]
@@ -17,6 +19,12 @@ def define(source: str, name: str) -> typing.Any:
 
 def typed_exactly(value: typing.Any, wanted: typing.Any) -> bool:
     outer, inner = typing.get_origin(wanted) or wanted, typing.get_args(wanted)
+    if outer in (typing.Any, object):
+        return True
+    if outer in (typing.Union, getattr(types, "UnionType", typing.Union)):
+        return any(typed_exactly(value, alternative) for alternative in inner)
+    if outer is None:  # as in list[None]
+        return value is None
     if type(value) is not outer or not inner:
         return type(value) is outer
     if outer is dict:
@@ -29,7 +37,7 @@ def typed_exactly(value: typing.Any, wanted: typing.Any) -> bool:
 def accepts(sat_source: str, sol_source: str) -> bool:
     answer = define(sol_source, "sol")()
     sat = define(sat_source, "sat")
-    wanted = typing.get_type_hints(sat).get(sat.__code__.co_varnames[0], type(answer))
+    wanted = typing.get_type_hints(sat).get(next(iter(inspect.signature(sat).parameters)), object)
     return typed_exactly(answer, wanted) and sat(answer) is True
 
 

@@ -39,13 +39,15 @@ type Found struct {
 	Tries    int64
 }
 
-// An Outcome says how a Search ended.
+// An Outcome says how a Search went.
 type Outcome struct {
 	Tries     int64
+	Steps     int64
 	Exhausted bool        // every strategy ran out of answers
 	Cramped   bool        // a strategy would have had more answers with more memory
 	Refusal   *eval.Fault // the first unsupported Python that a try reached
 	Blocked   bool        // so many did that the puzzle itself must need it
+	Stray     *eval.Stray // the first time that sat returned something like success, but not True
 	Nearest   *Miss       // nil if no strategy measured an answer
 }
 
@@ -53,6 +55,7 @@ type search struct {
 	Search
 	outcome   Outcome
 	checker   *eval.Checker
+	pool      *Pool
 	tries     int64
 	refusals  int64
 	finished  bool
@@ -67,6 +70,12 @@ func (s *search) refuse() {
 	}
 }
 
+func (s *search) noteStray(answer eval.Value) {
+	if s.outcome.Stray == nil {
+		s.outcome.Stray = s.checker.Stray(answer)
+	}
+}
+
 // The bounds of a turn, in steps. Turns grow, so that an easy puzzle sees every strategy soon.
 const (
 	shortestTurn = 20_000
@@ -76,10 +85,11 @@ const (
 // refusalsThatBlock is the one in how many tries that must reach unsupported Python for it to be the likely obstacle.
 const refusalsThatBlock = 1000
 
-// hopeless reports whether so many tries have reached unsupported Python, and nothing else, that the rest would too.
+// hopeless reports whether sat can never return True, or so many tries have reached
+// unsupported Python, and nothing else, that the rest would too.
 func (s *search) hopeless() bool {
 	const enough = 2000
-	return s.refusals >= enough && s.refusals >= s.tries
+	return s.refusals >= enough && s.refusals >= s.tries || s.outcome.Stray != nil && s.outcome.Stray.Hopeless
 }
 
 // CheckShare returns how much of a puzzle's memory is for runs of sat. From 1 GiB up, it is all that a Judge allows.
@@ -87,33 +97,68 @@ func CheckShare(memory int64) int64 { return min(memory/8*3, eval.DefaultLimits.
 
 // Run searches until Accept has enough, the tries or the strategies run out, or ctx ends.
 func (config Search) Run(ctx context.Context) Outcome {
+	r := config.Start(ctx)
+	defer r.Close()
+	for r.Turn(r.s.MostTries - r.s.tries) {
+	}
+	return r.Outcome()
+}
+
+// A Running is a Search that its caller drives turn by turn, so that several can share a core.
+type Running struct {
+	s      *search
+	ctx    context.Context
+	tasks  []*Task // the last is the retrier
+	active []*Task
+}
+
+// Start prepares a search. The caller must Close it.
+func (config Search) Start(ctx context.Context) *Running {
 	s := &search{Search: config, checker: eval.NewChecker(ctx, config.Puzzle, config.Engine), submitted: map[uint64]bool{}}
-	defer s.checker.Close()
 	if s.MostTries <= 0 {
 		s.MostTries = math.MaxInt64
 	}
 	s.checker.Limits.Memory = cmp.Or(s.CheckMemory, CheckShare(s.Memory))
-	pool := newPool(s.Puzzle)
-	tasks := s.tasks(pool)
-	retrying, running := tasks[len(tasks)-1], slices.Clone(tasks)
-	defer func() {
-		for _, t := range tasks {
-			t.abandon()
-		}
-	}()
-	for !s.finished && s.tries < s.MostTries && ctx.Err() == nil && !s.hopeless() {
-		t := s.next(running, retrying)
-		if t == nil {
-			s.outcome.Exhausted = true
-			break
-		}
-		if !t.takeTurn() {
-			running = slices.DeleteFunc(running, func(other *Task) bool { return other == t || s.complete && other != retrying })
-		}
+	s.pool = newPool(s.Puzzle)
+	tasks := s.tasks(s.pool)
+	return &Running{s, ctx, tasks, slices.Clone(tasks)}
+}
+
+// Turn lets one strategy work, for at most so many more tries. It returns false, and does nothing, once the search is over.
+func (r *Running) Turn(triesLeft int64) bool {
+	s, retrying := r.s, r.tasks[len(r.tasks)-1]
+	if s.finished || triesLeft <= 0 || r.ctx.Err() != nil || s.hopeless() {
+		return false
 	}
-	s.outcome.Tries, s.outcome.Nearest = s.tries, pool.nearest
-	s.outcome.Blocked = s.refusals > 0 && s.refusals >= s.tries/refusalsThatBlock
-	return s.outcome
+	t := s.next(r.active, retrying)
+	if t == nil {
+		s.outcome.Exhausted = true
+		return false
+	}
+	s.MostTries = s.tries + triesLeft
+	if !t.takeTurn() {
+		r.active = slices.DeleteFunc(r.active, func(other *Task) bool { return other == t || s.complete && other != retrying })
+	}
+	return true
+}
+
+// Outcome says how the search stands.
+func (r *Running) Outcome() Outcome {
+	s, o := r.s, r.s.outcome
+	o.Tries, o.Nearest = s.tries, s.pool.nearest
+	o.Blocked = s.refusals > 0 && s.refusals >= s.tries/refusalsThatBlock
+	for _, t := range r.tasks {
+		o.Steps += t.spent
+	}
+	return o
+}
+
+// Close ends the strategies.
+func (r *Running) Close() {
+	for _, t := range r.tasks {
+		t.abandon()
+	}
+	r.s.checker.Close()
 }
 
 // takeTurn runs the strategy for a while, and reports whether it has more to offer.

@@ -104,6 +104,9 @@ func (t *Task) Try(answer eval.Value) {
 func (t *Task) Passes(answer eval.Value) bool {
 	checker := t.begin(t.budget.limit(t.expected + plainFloor))
 	passes := checker.Passes(answer)
+	if checker.Strayed() {
+		t.search.noteStray(answer)
+	}
 	t.end(answer, t.expected+plainFloor, checker.StepsNeeded())
 	return passes
 }
@@ -122,6 +125,8 @@ func (t *Task) Measure(answer eval.Value, focus eval.Focus) *eval.Feedback {
 	checker.Quick = false
 	if checker.Passes(answer) {
 		t.Submit(answer, nil)
+	} else if checker.Strayed() {
+		t.search.noteStray(answer)
 	}
 	t.spent += checker.Steps()
 	// The answer was not wanted after all, so it must not look perfect.

@@ -9,8 +9,9 @@ import (
 
 // A closure is a function that the library makes at run time.
 type closure struct {
-	call func(t *Thread, args []Value, keywords []value.Keyword) Value
-	memo *value.Dict // for a cached function
+	call    func(t *Thread, args []Value, keywords []value.Keyword) Value
+	memo    *value.Dict // for a cached function
+	wrapped Value       // the same
 }
 
 var closureType = &value.Type{Name: "callable", Methods: table(fn("cache_clear", "self /", func(t *Thread, a []Value) Value {
@@ -57,10 +58,33 @@ func init() {
 			fn("cache", "user_function /", func(t *Thread, a []Value) Value { return cached(t, a[0], -1, false) }),
 			fn("lru_cache", "maxsize? typed?", lruCache),
 			fn("cmp_to_key", "mycmp", cmpToKey),
-			fn("wraps", "wrapped", func(t *Thread, _ []Value) Value { return closureOf(t, func(_ *Thread, f Value) Value { return f }) }),
+			fn("wraps", "wrapped", wraps),
 		)
 	})
 	comparerType.Hash, comparerType.Operate = (*Thread).Unhashable, operateComparers
+}
+
+// Unwrap returns the function that v is or that it caches, or nil.
+func Unwrap(v Value) value.Function {
+	for {
+		c, ok := v.Object().(*closure)
+		if !ok {
+			function, _ := v.Object().(value.Function)
+			return function
+		}
+		v = c.wrapped
+	}
+}
+
+// wraps copies the one attribute that can be seen, which is the annotation of a puzzle's answer.
+func wraps(t *Thread, a []Value) Value {
+	from := Unwrap(a[0])
+	return closureOf(t, func(_ *Thread, wrapper Value) Value {
+		if to := Unwrap(wrapper); from != nil && to != nil {
+			*to.Annotation() = *from.Annotation()
+		}
+		return wrapper
+	})
 }
 
 func reduce(t *Thread, a []Value) Value {
@@ -138,7 +162,7 @@ func cached(t *Thread, function Value, limit int, typed bool) Value {
 		return t.Raise(value.TypeError, "the first argument must be callable")
 	}
 	memo := t.NewDict()
-	return closure{memo: memo, call: func(t *Thread, args []Value, keywords []value.Keyword) Value {
+	return closure{memo: memo, wrapped: function, call: func(t *Thread, args []Value, keywords []value.Keyword) Value {
 		if limit == 0 {
 			return t.Call(function, args, keywords)
 		}

@@ -8,12 +8,13 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// An alias is a type hint, such as List, list[int] or int | None. It forgets its parameters.
+// An alias is a type hint, such as List, list[int] or int | None.
 type alias struct {
 	value.Immutable
 	name    string
 	classes []*value.Type // what isinstance takes it for, if known
 	builtin *value.Type   // what calling it calls, for list[int] and the like
+	args    Value         // what is in its brackets, or Fail
 }
 
 var (
@@ -55,9 +56,24 @@ func hint(name string, classes ...*value.Type) Value {
 	return value.Wrap(&alias{name: name, classes: classes})
 }
 
+// Hint takes apart a class or a type hint. Its name is one such as "int", "list", "List" or
+// "Union", and empty for any other value. args is what is in its brackets, or Fail.
+func Hint(v Value) (name string, args Value) {
+	switch o := v.Object().(type) {
+	case *value.Type:
+		return o.Module + o.Name, value.Fail
+	case *alias:
+		return o.name, o.args
+	}
+	return "", value.Fail
+}
+
 func init() {
 	builtins["List"], builtins["Set"] = hint("List", value.ListType), hint("Set", value.SetType)
 	builtins["Dict"], builtins["Tuple"] = hint("Dict", value.DictType), hint("Tuple", value.TupleType)
+	for _, name := range []string{"Any", "Optional", "Union"} {
+		builtins[name] = hint(name)
+	}
 	aliasType.GetItem, aliasType.Operate = subscriptHint, operateHints
 	aliasType.Iterate = func(t *Thread, _ Value) value.Iterator {
 		t.Refuse("iterating over a type hint")
@@ -74,7 +90,7 @@ func typingMembers() members {
 		fn("TypeVar", "name *constraints **keywords", func(t *Thread, _ []Value) Value { return alias{name: "TypeVar"}.place(t) }),
 	)
 	all["TYPE_CHECKING"], all["Text"] = value.False, builtins["str"]
-	for _, name := range []string{"List", "Set", "Dict", "Tuple"} {
+	for _, name := range []string{"List", "Set", "Dict", "Tuple", "Any", "Optional", "Union"} {
 		all[name] = builtins[name]
 	}
 	for name, class := range map[string]*value.Type{
@@ -85,10 +101,10 @@ func typingMembers() members {
 	for _, class := range []*value.Type{counterType, orderedDictType} {
 		all[class.Name] = value.Wrap(&alias{name: class.Name, classes: []*value.Type{class}, builtin: class})
 	}
-	for name := range strings.FieldsSeq(`AbstractSet Annotated Any AnyStr Awaitable BinaryIO ByteString Callable ChainMap ClassVar
+	for name := range strings.FieldsSeq(`AbstractSet Annotated AnyStr Awaitable BinaryIO ByteString Callable ChainMap ClassVar
 		Collection Container Coroutine Final Generator Generic Hashable IO ItemsView Iterable Iterator KeysView Literal Mapping
-		Match MutableMapping MutableSequence MutableSet Never NoReturn Optional Pattern Protocol Reversible Self Sequence Sized
-		SupportsAbs SupportsFloat SupportsIndex SupportsInt TextIO TypeAlias Union ValuesView`) {
+		Match MutableMapping MutableSequence MutableSet Never NoReturn Pattern Protocol Reversible Self Sequence Sized
+		SupportsAbs SupportsFloat SupportsIndex SupportsInt TextIO TypeAlias ValuesView`) {
 		all[name] = hint(name)
 	}
 	return all
@@ -112,14 +128,18 @@ func subscriptHint(t *Thread, v, key Value) Value {
 	case "Any":
 		return t.Raise(value.TypeError, "type 'Any' is not subscriptable")
 	}
-	return alias{name: a.name, classes: a.classes[:0], builtin: a.builtin}.place(t)
+	name := a.name
+	if a.args.OK() { // the brackets fill in its type variables
+		name = "generic"
+	}
+	return alias{name: name, classes: a.classes[:0], builtin: a.builtin, args: key}.place(t)
 }
 
-func subscriptType(t *Thread, v, _ Value) Value {
+func subscriptType(t *Thread, v, key Value) Value {
 	switch class := v.Object().(*value.Type); class {
 	case value.ListType, value.TupleType, value.SetType, value.FrozenSetType, value.DictType, value.TypeType,
 		counterType, defaultDictType, orderedDictType, dequeType, enumerateType:
-		return alias{name: "generic", classes: []*value.Type{}, builtin: class}.place(t)
+		return alias{name: class.Name, classes: []*value.Type{}, builtin: class, args: key}.place(t)
 	}
 	return t.Raise(value.TypeError, "type %r is not subscriptable", v)
 }
@@ -132,7 +152,7 @@ func operateHints(t *Thread, op syntax.Op, a, b Value, _ bool) (Value, bool) {
 	if op != syntax.BitOr {
 		return value.Fail, false
 	}
-	union, known := alias{name: "union"}, true
+	union, known := alias{name: "Union", args: t.Tuple(a, b)}, true
 	for _, v := range [...]Value{a, b} {
 		switch o := v.Object().(type) {
 		case *value.Type:

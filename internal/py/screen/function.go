@@ -8,6 +8,7 @@ import (
 // A code is the compiled body of a module, a function or a generator expression.
 type code struct {
 	value.Signature
+	source    *syntax.Func // nil unless it is a function's
 	body      block
 	slotCount int
 	boxes     boxes
@@ -18,10 +19,11 @@ type code struct {
 
 // A function is a closure.
 type function struct {
-	code     *code
-	globals  *Globals
-	defaults []value.Value // one a parameter, or nil
-	captured []value.Value
+	code       *code
+	globals    *Globals
+	defaults   []value.Value // one a parameter, or nil
+	captured   []value.Value
+	annotation value.Value
 }
 
 var functions = value.NewPool[function]()
@@ -32,7 +34,7 @@ func (c *compiler) code(scope *syntax.Scope, body func() block) *code {
 	}
 	outer, outerScope, weight, loops, inFor := c.unit, c.scope, c.weight, c.loops, c.inFor
 	c.unit, c.scope, c.weight, c.loops, c.inFor = newUnit(scope), scope, 0, 0, false
-	compiled := &code{direct: -1, generator: scope.Comp != nil, boxes: c.boxes(scope)}
+	compiled := &code{source: scope.Func, direct: -1, generator: scope.Comp != nil, boxes: c.boxes(scope)}
 	if fn := scope.Func; fn != nil {
 		compiled.Signature, compiled.generator = value.SignatureOf(fn), fn.Generator
 		if compiled.Plain() {
@@ -81,6 +83,7 @@ func (c *compiler) function(def *syntax.Func) expr {
 	if def.Returns != nil {
 		annotations = append(annotations, c.expr(def.Returns))
 	}
+	annotated := len(def.Params) > 0 && def.Params[0].Annotation != nil
 	build := c.closure(def.Scope, c.code(def.Scope, func() block { return c.functionBody(def) }))
 	return func(f *frame) value.Value {
 		fn := build(f)
@@ -94,9 +97,11 @@ func (c *compiler) function(def *syntax.Func) expr {
 				}
 			}
 		}
-		for _, eval := range annotations {
-			if !eval(f).OK() {
+		for i, eval := range annotations {
+			if hint := eval(f); !hint.OK() {
 				return value.Fail
+			} else if i == 0 && annotated {
+				fn.annotation = hint
 			}
 		}
 		return f.t.Wrap(fn)
@@ -123,6 +128,15 @@ func (c *compiler) functionBody(def *syntax.Func) block {
 }
 
 func (*function) Type() *value.Type { return value.FunctionType }
+
+// Definition implements value.Function.
+func (fn *function) Definition() *syntax.Func { return fn.code.source }
+
+// Annotation implements value.Function.
+func (fn *function) Annotation() *value.Value { return &fn.annotation }
+
+// Global implements value.Function.
+func (fn *function) Global(name string) value.Value { return fn.globals.Get(name) }
 
 // Defaults returns a default or Fail for each parameter of a function. It returns
 // nil if there are no defaults, or if v is not a function of the screen.

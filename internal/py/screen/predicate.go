@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -33,13 +35,14 @@ type Predicate struct {
 // mostRetreats is how often a Predicate compiles again before it stops sharing.
 const mostRetreats = 24
 
-// NewPredicate prepares calls of def, a statement of module, on t. What is
+// NewPredicate prepares calls, on t, of the global that def names. If def is no
+// statement of module, other code may call its function too. What is
 // computed once may take onceSteps. If trace is not nil, each call fills
 // it, and only an exception says anything about the result.
 func NewPredicate(t *value.Thread, module *syntax.Module, def *syntax.Def, onceSteps int64, trace *Trace) *Predicate {
 	p := &Predicate{machine: NewMachine(t), module: module, def: def, onceSteps: onceSteps}
 	p.machine.trace, p.work = trace, p.run
-	p.sharing = sharing{entry: def.Func, module: len(def.Decorators) == 0, banned: map[syntax.Node]bool{}}
+	p.sharing = sharing{entry: def.Func, module: len(def.Decorators) == 0 && slices.Contains(module.Body, syntax.Stmt(def)), banned: map[syntax.Node]bool{}}
 	for _, v := range module.Scope.Vars {
 		p.sharing.module = p.sharing.module && !v.Foreign
 	}

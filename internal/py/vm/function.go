@@ -12,14 +12,25 @@ import (
 
 // A function is a closure.
 type function struct {
-	code     *code
-	module   *module
-	defaults []value.Value // one a parameter, or nil
-	captured []py.Object   // cells
+	code       *code
+	module     *module
+	defaults   []value.Value // one a parameter, or nil
+	captured   []py.Object   // cells
+	source     *syntax.Func
+	annotation value.Value
 }
 
 // Type implements value.Object.
 func (*function) Type() *value.Type { return value.FunctionType }
+
+// Definition implements value.Function.
+func (f *function) Definition() *syntax.Func { return f.source }
+
+// Annotation implements value.Function.
+func (f *function) Annotation() *value.Value { return &f.annotation }
+
+// Global implements value.Function.
+func (f *function) Global(name string) value.Value { return f.module.globals[name] }
 
 // Call implements value.Callable.
 func (f *function) Call(t *value.Thread, args []value.Value, keywords []value.Keyword) value.Value {
@@ -81,11 +92,18 @@ func (c *compiler) function(def *syntax.Func) {
 	}
 	c.apply(func(a *activation, v []value.Value) value.Value {
 		f := value.New[function](a.t)
-		*f = function{compiled, a.module, v[0].Tuple(), a.capture(value.MakeHolding[py.Object](a.t, len(cells), retained)[:0], cells)}
+		*f = function{compiled, a.module, v[0].Tuple(), a.capture(value.MakeHolding[py.Object](a.t, len(cells), retained)[:0], cells), def, value.Fail}
 		return a.t.Wrap(f)
 	}, defaults)
-	for _, p := range def.Params {
-		c.discard(p.Annotation)
+	for i, p := range def.Params {
+		if i > 0 || p.Annotation == nil {
+			c.discard(p.Annotation)
+			continue
+		}
+		c.apply(func(_ *activation, v []value.Value) value.Value {
+			v[0].Object().(*function).annotation = v[1]
+			return v[0]
+		}, stacked{}, p.Annotation)
 	}
 	c.discard(def.Returns)
 }

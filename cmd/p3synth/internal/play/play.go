@@ -148,7 +148,7 @@ func valueLine(ctx context.Context, p *eval.Puzzle, sol string) string {
 	if scan.Mentions(sol, "sat") {
 		return ""
 	}
-	judgement := eval.Judge{}.Check(ctx, fmt.Sprintf("def sat(x: %s): return True", p.Type), sol)
+	judgement := eval.Judge{}.Check(ctx, fmt.Sprintf("def sat(x: %s): return True", p.Annotation), sol)
 	if judgement.Verdict != eval.Correct {
 		return ""
 	}

@@ -1,0 +1,36 @@
+package infer
+
+import (
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// Mentioned is the strategy that tries None, and each of the puzzle's parameters and constants as it is.
+// Unlike the others it needs no concrete type.
+type Mentioned struct{}
+
+// Name implements search.Strategy.
+func (Mentioned) Name() string { return "copy" }
+
+// Search implements search.Strategy.
+func (Mentioned) Search(task *search.Task) {
+	tried := map[uint64]bool{}
+	try := func(v eval.Value, source syntax.Expr) {
+		if !search.Plain(v) || !task.Puzzle.Annotation.Holds(v) || tried[value.Fingerprint(v)] {
+			return
+		}
+		tried[value.Fingerprint(v)] = true
+		if task.Passes(v) {
+			task.Submit(v, source)
+		}
+	}
+	for _, param := range task.Puzzle.Params {
+		try(param.Value, &syntax.Name{ID: param.Name})
+	}
+	for _, constant := range task.Puzzle.Constants() {
+		try(constant.Value, constant.Expr)
+	}
+	try(value.None, &syntax.Const{})
+}

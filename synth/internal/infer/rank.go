@@ -1,0 +1,329 @@
+package infer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+)
+
+const (
+	mostForms = 16
+	deepest   = 4   // containers that a guess nests
+	mostSlots = 400 // that are ranked in full. Slots can hold themselves, and the rest get scalars.
+)
+
+// Costs, in half bits.
+const (
+	costOfMixing     = 3 // of items of several kinds, where the puzzle shows several
+	costOfRow        = 2 // of a list of a fixed length, or a dict with fixed keys
+	costOfExample    = 1 // of the layout of a mixed constant
+	costOfNesting    = 1 // of a container, for each one that it is in
+	costOfUnseen     = 4 // of a kind other than those that the puzzle tests for
+	costOfFreeLength = 4 // of a tuple of any length, where the puzzle names one
+	// highestCost is where weights stop falling, since the clues can be quite wrong.
+	highestCost = 12
+)
+
+// priors holds the cost of each kind when nothing is known.
+var priors = map[kind]int{integer: 0, text: 1, list: 2, float: 4, boolean: 6, dict: 5, tuple: 4, set: 7, none: 10}
+
+// Forms returns the ways to search for a puzzle's answer, the likeliest first. None is not among them: see Mentioned.
+func Forms(p *eval.Puzzle) []Form {
+	if p.Annotation.Concrete() {
+		return []Form{{Type: p.Annotation, Weight: 1, text: p.Annotation.String()}}
+	}
+	r := ranker{slotsLeft: mostSlots}
+	forms := r.forms(view(read(p)), p.Annotation, anything&^none, 0)
+	for i, f := range forms {
+		forms[i].Weight = math.Exp2(-float64(min(f.cost, highestCost)) / 2)
+	}
+	return forms
+}
+
+type ranker struct{ slotsLeft int }
+
+// A place is the slots that a part of the answer would have to satisfy together.
+type place struct {
+	slot  // the sum of their clues
+	slots []*slot
+}
+
+// view returns the place of some slots, any of which may be nil.
+func view(slots ...*slot) *place {
+	p := new(place)
+	for _, s := range slots {
+		if s != nil && !slices.Contains(p.slots, s.root()) {
+			p.slots = append(p.slots, s.root())
+			p.absorb(s.root())
+		}
+	}
+	return p
+}
+
+// inside returns the place of the parts in some roles, and of the fields that pick selects.
+func (p *place) inside(pick func(key eval.Value) bool, roles ...role) *place {
+	var slots []*slot
+	for _, s := range p.slots {
+		for _, r := range roles {
+			slots = append(slots, s.parts[r])
+		}
+		for _, f := range s.fields {
+			if pick(f.key) {
+				slots = append(slots, f.slot)
+			}
+		}
+	}
+	return view(slots...)
+}
+
+func everyField(eval.Value) bool { return true }
+
+func noField(eval.Value) bool { return false }
+
+func only(key eval.Value) func(eval.Value) bool {
+	return func(other eval.Value) bool { return sameKey(key, other) }
+}
+
+// keys returns the constant keys of a kind that the place is indexed with.
+func (p *place) keys(k kind) (keys []eval.Value) {
+	for _, s := range p.slots {
+		for _, f := range s.fields {
+			if kindOf(f.key) == k && !slices.ContainsFunc(keys, only(f.key)) {
+				keys = append(keys, f.key)
+			}
+		}
+	}
+	return keys
+}
+
+// conflicts reports whether a sure clue rules out each kind, as when the items of a container must differ in type.
+func (p *place) conflicts() bool {
+	return !slices.ContainsFunc(guesses, func(t *eval.Type) bool { return p.against(kindsOfTypes[t.Kind]) < sure })
+}
+
+func (p *place) cost(k kind, depth int) int {
+	cost := priors[k]
+	if p.tested&k != 0 { // the other clues may hold only for other kinds
+		cost = min(cost, costOfMixing) + min(p.against(k), faint)
+	} else if cost += p.against(k); p.tested != 0 {
+		cost += costOfUnseen
+	}
+	if k&container != 0 && k != text {
+		cost += costOfNesting * max(depth-1, 0)
+	}
+	return cost
+}
+
+// forms returns the best forms for a place, of the allowed kinds and within an annotation. The first costs 0.
+func (r *ranker) forms(p *place, annotation *eval.Type, allowed kind, depth int) []Form {
+	if annotation.Concrete() {
+		return []Form{direct(annotation)}
+	}
+	r.slotsLeft--
+	var all, mixed []Form
+	for _, alternative := range r.alternatives(p, annotation, allowed, depth) {
+		k := kindsOfTypes[alternative.Kind]
+		forms := r.ofKind(p, alternative, allowed, depth)
+		if len(forms) > 0 && (annotation != eval.Any || p.seen&k != 0) {
+			mixed = append(mixed, forms[0])
+		}
+		all = append(all, raise(forms, p.cost(k, depth))...)
+	}
+	all = best(all)
+	if len(mixed) == 1 && annotation == eval.Any && p.tested != 0 { // a test for one class suggests that there are others
+		if i := slices.IndexFunc(all, func(f Form) bool { return f.Type.Kind != mixed[0].Type.Kind }); i >= 0 {
+			mixed = append(mixed, all[i])
+		}
+	}
+	if len(mixed) > 1 && depth > 0 {
+		choice := choiceOf(mixed)
+		if annotation == eval.Any {
+			choice.cost = costOfMixing
+		}
+		all = append(all, choice)
+	}
+	for _, example := range p.examples {
+		if f, ok := like(example); ok && annotation.Holds(example) && allowed&kindOf(example) != 0 {
+			f.cost = costOfExample
+			all = append(all, f)
+		}
+	}
+	return best(all)
+}
+
+// guesses holds a type of each kind.
+var guesses = []*eval.Type{
+	eval.Int, eval.Str, eval.ListOf(eval.Any), eval.Float, eval.Bool,
+	eval.DictOf(eval.Any, eval.Any), eval.VariadicOf(eval.Any), eval.SetOf(eval.Any), eval.None,
+}
+
+// alternatives returns the outermost types that are worth ranking.
+func (r *ranker) alternatives(p *place, annotation *eval.Type, allowed kind, depth int) []*eval.Type {
+	types := annotation.Alternatives()
+	if annotation == eval.Any {
+		types = guesses
+		switch {
+		case depth >= deepest || r.slotsLeft < 0:
+			allowed &= number | text | boolean | none
+		case depth > 0 && len(p.clues) == 0 && p.seen == 0: // nothing looks at it, so little is gained by variety
+			allowed &= number | text | boolean
+		}
+		if p.seen&none == 0 {
+			allowed &^= none
+		}
+	}
+	types = slices.DeleteFunc(slices.Clone(types), func(t *eval.Type) bool { return allowed&kindsOfTypes[t.Kind] == 0 })
+	if annotation == eval.Any && depth > 0 {
+		least := p.cost(kindsOfTypes[slices.MinFunc(types, p.compare(depth)).Kind], depth)
+		types = slices.DeleteFunc(types, func(t *eval.Type) bool {
+			k := kindsOfTypes[t.Kind]
+			return t.Kind >= eval.ListKind && p.seen&k == 0 && p.cost(k, depth) > least+sure
+		})
+	}
+	return types
+}
+
+func (p *place) compare(depth int) func(a, b *eval.Type) int {
+	return func(a, b *eval.Type) int {
+		return cmp.Compare(p.cost(kindsOfTypes[a.Kind], depth), p.cost(kindsOfTypes[b.Kind], depth))
+	}
+}
+
+// ofKind is forms for an annotation that is neither Any nor a union.
+func (r *ranker) ofKind(p *place, t *eval.Type, allowed kind, depth int) []Form {
+	if t.Concrete() {
+		return []Form{direct(t)}
+	}
+	inner := anything
+	if allowed&list == 0 || t.Kind == eval.SetKind {
+		inner = hashable
+	}
+	switch k := kindsOfTypes[t.Kind]; {
+	case k == none:
+		return []Form{noneForm}
+	case k == dict:
+		return r.dicts(p, t, depth)
+	case k == tuple && !t.Variadic:
+		return r.rows(p, k, t.Elems, inner, depth)
+	default:
+		return r.collections(p, k, t.Elems[0], inner, depth)
+	}
+}
+
+// collections returns the forms of a list, a set or a tuple whose length the annotation leaves open.
+func (r *ranker) collections(p *place, k kind, elem *eval.Type, allowed kind, depth int) (all []Form) {
+	items := p.inside(everyField, iterated, indexed)
+	for _, item := range r.forms(items, elem, allowed, depth+1) {
+		all = append(all, manyOf(k, item))
+	}
+	lengths := p.lengths
+	if indexes := p.keys(integer); len(lengths) == 0 && len(indexes) > 0 {
+		lengths = []int{1 + int(slices.MaxFunc(indexes, func(a, b eval.Value) int { return cmp.Compare(a.Small(), b.Small()) }).Small())}
+	}
+	if k == tuple && len(p.lengths) > 0 {
+		all = raise(all, costOfFreeLength)
+	}
+	for _, n := range lengths {
+		if k == set || len(p.keys(integer)) == 0 && k == list {
+			break
+		}
+		for i, f := range r.rows(p, k, slices.Repeat([]*eval.Type{elem}, n), allowed, depth) {
+			switch {
+			case k == tuple && len(p.lengths) > 0:
+			case uniform(f.Type) && f.Direct() || uniform(f.Type) && k == list: // the forms of any length cover it
+				continue
+			case i == 0 && items.conflicts():
+				all = raise(all, costOfRow)
+			default:
+				f.cost += costOfRow
+			}
+			all = append(all, f)
+		}
+	}
+	return best(all)
+}
+
+func uniform(row *eval.Type) bool {
+	return !slices.ContainsFunc(row.Elems, func(t *eval.Type) bool { return t != row.Elems[0] })
+}
+
+func (r *ranker) rows(p *place, k kind, elems []*eval.Type, allowed kind, depth int) []Form {
+	columns := make([][]Form, len(elems))
+	for i, elem := range elems {
+		columns[i] = r.forms(p.inside(only(value.Int(i)), iterated, indexed), elem, allowed, depth+1)
+	}
+	return combinations(columns, func(items []Form) Form { return rowOf(k, items) })
+}
+
+func (r *ranker) dicts(p *place, t *eval.Type, depth int) []Form {
+	keys, names := p.inside(noField, iterated, subscript), p.keys(text)
+	if len(names) > 0 {
+		keys.expect(text, sure)
+	} else if len(p.keys(integer)) > 0 {
+		keys.expect(integer, sure)
+	}
+	keys.expect(hashable&^integer, faint) // most dicts have strings for keys
+	items := p.inside(everyField, indexed)
+	columns := [][]Form{r.forms(keys, t.Elems[0], hashable, depth+1), r.forms(items, t.Elems[1], anything, depth+1)}
+	all := combinations(columns, func(pair []Form) Form { return dictOf(pair[0], pair[1]) })
+	if len(names) == 0 || !t.Elems[0].Holds(names[0]) {
+		return all
+	}
+	columns = make([][]Form, len(names))
+	for i, name := range names {
+		columns[i] = r.forms(p.inside(only(name), indexed), t.Elems[1], anything, depth+1)
+	}
+	records := combinations(columns, func(items []Form) Form { return recordOf(names, items) })
+	if items.conflicts() {
+		return best(append(records, raise(all, costOfRow)...))
+	}
+	return best(append(all, raise(records, costOfRow)...))
+}
+
+// combinations returns the best ways to take one form from each column.
+func combinations(columns [][]Form, combine func([]Form) Form) []Form {
+	type pick struct {
+		parts []Form
+		cost  int
+	}
+	picks := []pick{{}}
+	for _, column := range columns {
+		var longer []pick
+		for _, p := range picks {
+			for _, f := range column {
+				longer = append(longer, pick{append(slices.Clip(p.parts), f), p.cost + f.cost})
+			}
+		}
+		slices.SortStableFunc(longer, func(a, b pick) int { return cmp.Compare(a.cost, b.cost) })
+		picks = longer[:min(len(longer), mostForms)]
+	}
+	forms := make([]Form, len(picks))
+	for i, p := range picks {
+		forms[i] = combine(p.parts)
+	}
+	return forms
+}
+
+// raise adds to the cost of each form, in place.
+func raise(forms []Form, by int) []Form {
+	for i := range forms {
+		forms[i].cost += by
+	}
+	return forms
+}
+
+// best sorts forms, drops the repeated and the worst, and makes the first cost 0.
+func best(forms []Form) (kept []Form) {
+	const longestText = 2000 // rows of rows can grow without bound
+	slices.SortStableFunc(forms, func(a, b Form) int { return cmp.Compare(a.cost, b.cost) })
+	for _, f := range forms {
+		if len(kept) < mostForms && len(f.text) <= longestText && !slices.ContainsFunc(kept, func(other Form) bool { return other.text == f.text }) {
+			f.cost -= forms[0].cost
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
