@@ -39,7 +39,7 @@ func TestChecksShareNoState(t *testing.T) {
 		"global list":    "log = []\ndef note(x):\n log.append(x)\n return len(log)\ndef sat(x: int):\n return note(0) + x == 4",
 		"iterator":       "digits = iter([3, 2])\ndef sat(x: int):\n return next(digits) == x",
 		"local iterator": "def sat(x: int):\n it = zip([3, 2])\n return next(it) == (x,)",
-		"random":         "import random\ndef sat(x: int):\n return [random.randrange(4) for _ in range(3)] == [x, 3, 0]",
+		"random":         "import random\nrandom.seed(0)\ndef sat(x: int):\n return [random.randrange(4) for _ in range(3)] == [x, 3, 0]",
 		"helper default": "def sat(x: int):\n def f(memo=[]):\n  memo.append(1)\n  return len(memo)\n return f() + f() == x",
 		"lazy constant":  "def sat(x: int, d=0):\n return x == 3 or x == 2 and 1 // d == 0",
 		"recursion":      "def sat(x: int, n=0):\n return x == n + 2 if n + 0 else sat(x, 1)",

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -9,54 +11,37 @@ import (
 const callersDepth = 50
 
 // mayOverflow reports whether a run that went so deep might pass CPython's recursion limit.
-// CPython also counts comprehensions, and builtins that call back, and the screen does not.
+// The engines count a builtin that calls back as CPython does once the code is warm. Until
+// then, or when it is called in a roundabout way, it can cost a level more.
 func mayOverflow(deepest int, modules ...*syntax.Module) bool {
-	if deepest == 0 {
+	const room = value.MaxDepth - callersDepth
+	if 2*deepest <= room {
 		return false
 	}
-	levels := 1
-	for _, module := range modules {
-		levels = max(levels, levelsPerCall(module))
-	}
-	return deepest*levels > value.MaxDepth-callersDepth
+	return deepest > room || slices.ContainsFunc(modules, mayCallBack)
 }
 
-// levelsPerCall returns the most levels that CPython can spend on one call of a module's own functions.
-func levelsPerCall(module *syntax.Module) int {
-	const perComprehension, perCallback = 2, 2
-	direct, nesting, callbacks := map[*syntax.Var]int{}, 0, 0
+// mayCallBack reports whether a builtin could run a module's own code.
+func mayCallBack(module *syntax.Module) (found bool) {
+	direct := map[*syntax.Var]int{}
 	var defined []*syntax.Var
-	var visit func(root syntax.Node, around int)
-	visit = func(root syntax.Node, around int) {
-		syntax.Walk(root, func(n syntax.Node) bool {
+	for _, statement := range module.Body {
+		syntax.Walk(statement, func(n syntax.Node) bool {
 			switch n := n.(type) {
-			case *syntax.Comp:
-				if n != root {
-					visit(n, around+1)
-					return false
-				}
 			case *syntax.Call:
-				if name, ok := n.Fn.(*syntax.Name); ok && name.Var.Stores > 0 {
+				if name, ok := n.Fn.(*syntax.Name); ok {
 					direct[name.Var]++
-					nesting = max(nesting, around)
 				}
 			case *syntax.Def:
-				if defined = append(defined, n.Target.Var); len(n.Decorators) > 0 {
-					callbacks = 1
-				}
+				defined = append(defined, n.Target.Var)
+				found = found || len(n.Decorators) > 0 || n.Func.Generator
+			case *syntax.Comp:
+				found = found || n.Kind == syntax.GeneratorOf
 			case *syntax.Lambda:
-				callbacks = 1
+				found = true
 			}
-			return true
+			return !found
 		})
 	}
-	for _, statement := range module.Body {
-		visit(statement, 0)
-	}
-	for _, v := range defined {
-		if v.Loads > direct[v] {
-			callbacks = 1
-		}
-	}
-	return 1 + perComprehension*nesting + perCallback*callbacks
+	return found || slices.ContainsFunc(defined, func(v *syntax.Var) bool { return v.Loads > direct[v] })
 }

@@ -2,6 +2,8 @@ package eval
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -70,10 +72,11 @@ type trial struct {
 	solution *source
 	sat, sol loader
 	admit    func(bytes int64) int64 // or nil: see value.Thread
+	literal  Value                   // if set, it is the answer, and sol is not run
 }
 
 func newTrial(j Judge, puzzle *sat, solution *source) trial {
-	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree), nil}
+	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree), nil, value.Fail}
 }
 
 // run judges with the doubts of CPython's behaviour settled by variant: see value.Thread.
@@ -82,6 +85,7 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 	defer t.Return()
 	t.Context, t.Admit, t.Variant = ctx, tr.admit, variant
 	limits, running, inSat := tr.Limits.orDefault(), tr.puzzle.source, false
+	t.Entropy = func() [2]uint64 { return tr.entropy(running, variant) }
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
 		sat := tr.sat.load(t, nil, "sat")
 		if !sat.OK() {
@@ -107,7 +111,17 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 	return out
 }
 
+// entropy seeds the generators that one side, the puzzle or the solution, leaves unseeded. It follows
+// from both sources, so a verdict repeats, and a solution that is edited to fit the numbers gets others.
+func (tr trial) entropy(side *source, variant uint64) [2]uint64 {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d %d %s%s", side.name, variant, len(tr.puzzle.text), tr.puzzle.text, tr.solution.text))
+	return [2]uint64{binary.LittleEndian.Uint64(digest[:]), binary.LittleEndian.Uint64(digest[8:])}
+}
+
 func (tr trial) answer(t *value.Thread) Value {
+	if tr.literal.OK() {
+		return readBack(t, tr.literal)
+	}
 	var preset map[string]Value
 	if tr.solution.mentions("sat") {
 		preset = map[string]Value{"sat": tr.sat.load(t, nil, "sat")}

@@ -171,7 +171,7 @@ func LiteralExpr(v Value) syntax.Expr {
 }
 
 func literalExpr(v Value, depth int, budget *int) syntax.Expr {
-	const deepest, mostDecimalBits = 100, 14000 // CPython reads at most 4,300 decimal digits
+	const deepest = 100
 	if *budget--; depth > deepest || *budget < 0 {
 		return nil
 	}
@@ -191,20 +191,14 @@ func literalExpr(v Value, depth int, budget *int) syntax.Expr {
 		e = &syntax.Const{}
 	case value.IntKind:
 		e = &syntax.Const{Value: v.Small()}
-	case value.BigIntKind:
-		if e = (&syntax.Const{Value: GoValue(v)}); v.Big().BitLen() > mostDecimalBits {
-			e = &syntax.Name{ID: fmt.Sprintf("%#x", v.Big())}
-		}
-	case value.FloatKind, value.StrKind, value.BoolKind:
+	case value.BigIntKind, value.FloatKind, value.StrKind, value.BoolKind:
 		e, complete = &syntax.Const{Value: GoValue(v)}, !v.IsFloat() || !math.IsNaN(v.Float())
 	case value.ListKind:
 		e = &syntax.Display{Kind: syntax.ListOf, Items: parts(v.List().Items)}
 	case value.TupleKind:
 		e = &syntax.Display{Kind: syntax.TupleOf, Items: parts(v.Tuple())}
 	case value.SetKind:
-		if e = (&syntax.Call{Fn: &syntax.Name{ID: "set"}}); v.Truth() {
-			e = &syntax.Display{Kind: syntax.SetOf, Items: parts(sortedMembers(v))}
-		}
+		e = &syntax.Display{Kind: syntax.SetOf, Items: parts(sortedMembers(v))}
 	case value.DictKind:
 		var keys, items []Value
 		for key, item := range v.Dict().All() {
@@ -216,4 +210,34 @@ func literalExpr(v Value, depth int, budget *int) syntax.Expr {
 		return nil
 	}
 	return e
+}
+
+// readBack returns what reading the Literal of plain data gives: no part is shared
+// with another, and each set is filled in sorted order.
+func readBack(t *value.Thread, v Value) Value {
+	parts := func(items []Value) []Value {
+		t.Charge(len(items))
+		return convert(items, func(item Value) Value { return readBack(t, item) })
+	}
+	switch v.Kind() {
+	case value.ListKind:
+		return t.ListOf(parts(v.List().Items)...)
+	case value.TupleKind:
+		return t.Tuple(parts(v.Tuple())...)
+	case value.SetKind:
+		return t.SetOf(value.Tuple(parts(sortedMembers(v)))).Value()
+	case value.DictKind:
+		d := t.NewDict()
+		for key, item := range v.Dict().All() {
+			d.Put(t, key, readBack(t, item))
+		}
+		return d.Value()
+	}
+	return v
+}
+
+// nestsContainers reports whether v holds a container, which a program could have put in two places.
+func nestsContainers(v Value) bool {
+	items, _ := v.Items()
+	return v.Is(value.DictKind) || slices.ContainsFunc(items, func(item Value) bool { return item.Kind() >= value.TupleKind })
 }

@@ -137,7 +137,7 @@ func (s *searches) record(body syntax.Expr, strategy string) bool {
 	solution, key := NewSolution(sol, strategy, confirmation), value.Fingerprint(confirmation.Answer)
 	accepted := solution.Answer != "" && !s.answers[key]
 	if accepted && s.verifier != "" {
-		accepted, s.err = verify(s.caller, s.verifier, s.puzzle, sol)
+		accepted, s.err = verify(s.caller, s.verifier, s.puzzle, solution, confirmation.LongInts)
 	}
 	if accepted {
 		s.found, s.answers[key] = append(s.found, solution), true

@@ -25,11 +25,12 @@ func checkVerifier(python string) error {
 	return nil
 }
 
-// verify reports whether a Python interpreter accepts a solution. An error means that the interpreter did not work.
-func verify(caller context.Context, python string, p *eval.Puzzle, sol string) (bool, error) {
+// verify reports whether a Python interpreter accepts a solution and its answer, with its limit on digits
+// lifted if longInts is set. An error means that the interpreter did not work.
+func verify(caller context.Context, python string, p *eval.Puzzle, s Solution, longInts bool) (bool, error) {
 	ctx, cancel := context.WithTimeout(caller, verifyTime)
 	defer cancel()
-	input, err := json.Marshal([]string{p.Source, sol})
+	input, err := json.Marshal([]any{p.Source, s.Sol, s.Answer, longInts})
 	if err != nil {
 		return false, err
 	}

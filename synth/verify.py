@@ -1,5 +1,6 @@
-"""Read [sat, sol] as JSON from standard input, run them, and print "accepted" or "rejected"."""
+"""Read [sat, sol, answer, long ints] as JSON from standard input, and print "accepted" or "rejected"."""
 
+import ast
 import contextlib
 import inspect
 import io
@@ -12,7 +13,7 @@ import typing
 
 def define(source: str, name: str) -> typing.Any:
     scope = {alias: getattr(typing, alias) for alias in ("List", "Set", "Dict", "Tuple", "Any", "Optional", "Union")}
-    random.seed(0)
+    random.seed()  # so that a solution cannot steer the puzzle's numbers
     exec(source, scope)
     return scope[name]
 
@@ -34,20 +35,19 @@ def typed_exactly(value: typing.Any, wanted: typing.Any) -> bool:
     return len(inner) == len(value) and all(typed_exactly(*pair) for pair in zip(value, inner))
 
 
-def accepts(sat_source: str, sol_source: str) -> bool:
-    answer = define(sol_source, "sol")()
+def accepts(sat_source: str, answer: typing.Any) -> bool:
     sat = define(sat_source, "sat")
     wanted = typing.get_type_hints(sat).get(next(iter(inspect.signature(sat).parameters)), object)
     return typed_exactly(answer, wanted) and sat(answer) is True
 
 
 def main() -> None:
-    sources = json.load(sys.stdin.buffer)
-    if hasattr(sys, "set_int_max_str_digits"):
+    sat, sol, literal, long_ints = json.load(sys.stdin.buffer)
+    if long_ints and hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     accepted = False
     with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Exception, SystemExit):
-        accepted = accepts(*sources)
+        accepted = accepts(sat, define(sol, "sol")()) and accepts(sat, ast.literal_eval(literal))
     print("accepted" if accepted else "rejected")
 
 

@@ -1,6 +1,8 @@
 package lib
 
 import (
+	"math"
+
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -8,8 +10,8 @@ func init() {
 	builtins["__name__"] = value.ASCII("builtins")
 	builtins["__debug__"] = value.True
 	builtins["Ellipsis"] = value.Ellipsis
-	discard := fn("print", "*args sep? end? file? flush?", func(*Thread, []Value) Value { return value.None })
-	discard.Direct = discard.Fn
+	discard := fn("print", "*args sep? end? file? flush?", func(t *Thread, a []Value) Value { return discardAll(t, a[0].Tuple()) })
+	discard.Direct = discardAll
 	define(
 		discard, Eval,
 		fn("len", "obj /", func(t *Thread, a []Value) Value { return t.Len(a[0]) }),
@@ -27,6 +29,16 @@ func init() {
 	defineType(value.TypeType, "obj bases? namespace? /", typeOf)
 	value.NoneType.New = fn("NoneType", "", func(*Thread, []Value) Value { return value.None })
 	defineExceptions()
+}
+
+// discardAll is print. It makes no text, but notes an int that CPython might refuse to write.
+func discardAll(t *Thread, args []Value) Value {
+	for _, v := range args {
+		if v.Is(value.BigIntKind) {
+			t.NoteDigits(int(float64(v.Big().BitLen())*math.Log10(2))+1, 10)
+		}
+	}
+	return value.None
 }
 
 func hash(t *Thread, a []Value) Value {

@@ -21,6 +21,7 @@ func init() {
 	defineModule("collections", "ChainMap UserDict UserList UserString namedtuple", func() members {
 		return members{}.withTypes(counterType, defaultDictType, orderedDictType, dequeType)
 	})
+	counterType.ReprLevels, orderedDictType.ReprLevels = 2, 1
 	defineCounter()
 	defineDefaultDict()
 	defineOrderedDict()
@@ -41,7 +42,9 @@ func defineDefaultDict() {
 		if v.Dict().Extra.IsNone() {
 			return t.RaiseWith(value.KeyError, key)
 		}
+		t.Enter()
 		item := t.Apply(v.Dict().Extra)
+		t.Leave()
 		if item.OK() {
 			v.Dict().Put(t, key, item)
 		}

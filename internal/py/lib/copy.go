@@ -26,13 +26,25 @@ func shallowCopy(t *Thread, v Value) Value {
 	return v
 }
 
+// copyLevels returns how many frames CPython's deepcopy, which is written in Python, spends on a container.
+func copyLevels(v Value) int {
+	switch {
+	case v.IsSet() || v.Type() == counterType:
+		return 5
+	case v.Is(value.TupleKind):
+		return 3
+	}
+	return 2
+}
+
 // deepCopy copies v. copies maps the address of each container met so far to its copy.
 func deepCopy(t *Thread, v Value, copies *value.Dict) Value {
 	if t.Charge(3); v.Kind() < value.TupleKind || v.Is(value.RangeKind) {
 		return v
 	}
-	t.Enter()
-	defer t.Leave()
+	levels := copyLevels(v)
+	t.Descend(levels)
+	defer t.Descend(-levels)
 	each := func(items []Value) {
 		for i, item := range items {
 			items[i] = deepCopy(t, item, copies)
@@ -51,6 +63,7 @@ func deepCopy(t *Thread, v Value, copies *value.Dict) Value {
 	out := shallowCopy(t, v)
 	if v.IsSet() {
 		items, _ := drain(t, v)
+		each(items)
 		out = t.SetOf(value.Tuple(items)).As(v.Kind())
 	}
 	copies.Put(t, address, out)
@@ -61,6 +74,7 @@ func deepCopy(t *Thread, v Value, copies *value.Dict) Value {
 		each(dequeIn(out).items())
 	case v.Is(value.DictKind):
 		for key, item := range v.Dict().All() {
+			deepCopy(t, key, copies) // for its depth: a key cannot change, so it need not be replaced
 			out.Dict().Put(t, key, deepCopy(t, item, copies))
 		}
 	}

@@ -15,7 +15,7 @@ type deque struct {
 	changes    int
 }
 
-var dequeType = &value.Type{Name: "deque", Module: "collections.", Complete: true}
+var dequeType = &value.Type{Name: "deque", Module: "collections.", Complete: true, ReprLevels: 1}
 
 func (*deque) Type() *value.Type { return dequeType }
 

@@ -47,6 +47,9 @@ func PrepareEval(t *value.Thread, args []value.Value, local, global func(name st
 		}
 		return nil, nil, nil, t.Reject(value.SyntaxError, "%s", value.Str(fault.Message))
 	}
+	if scope.LongDecimal {
+		t.Doubt |= value.DoubtDigits
+	}
 	nested := false
 	syntax.Walk(e, func(n syntax.Node) bool {
 		switch n.(type) {

@@ -206,7 +206,9 @@ func operateComparers(t *Thread, op syntax.Op, a, b Value, _ bool) (Value, bool)
 		return value.Fail, false
 	}
 	x, y := a.Object().(*comparer), b.Object().(*comparer)
+	t.Enter()
 	sign := t.Apply(x.compare, x.item, y.item)
+	t.Leave()
 	if sign.OK() {
 		return t.Compare(op, sign, value.Int(0)), true
 	}

@@ -30,8 +30,12 @@ func init() {
 				return item
 			}),
 			heapFunction("heapify", "", func(t *Thread, l *value.List, _ Value) Value {
-				for i := len(l.Items)/2 - 1; i >= 0; i-- {
+				for i := len(l.Items)/2 - 1; i >= 0 && !t.Failed(); i-- {
 					sink(t, l.Items, i)
+				}
+				const mostInOrder = 2500 // CPython works through a larger heap in another order
+				if t.Failed() && len(l.Items) > mostInOrder {
+					t.RefuseCatching("a failed heapify of over 2,500 items")
 				}
 				return value.None
 			}),
@@ -77,6 +81,9 @@ func sink(t *Thread, heap []Value, top int) {
 	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
 		if child+1 < len(heap) && !below(t, heap[child], heap[child+1]) {
 			child++
+		}
+		if t.Failed() {
+			return
 		}
 		heap[i], heap[child] = heap[child], heap[i]
 	}

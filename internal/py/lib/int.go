@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -156,6 +157,9 @@ func parseInt(t *Thread, v Value, askedBase int) Value {
 	t.Charge(4 + i)
 	if s == "" || i < len(s) {
 		return t.Raise(value.ValueError, "invalid literal for int() with base %s: %r", value.Int(askedBase), v)
+	}
+	if len(s) > syntax.StockDigits {
+		t.NoteDigits(len(s)-strings.Count(s, "_"), base)
 	}
 	result := value.Int(n)
 	if !fits {

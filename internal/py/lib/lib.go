@@ -51,7 +51,9 @@ func Undefined(t *Thread, name string) Value {
 }
 
 // fn declares a function. See value.NewBuiltin for params.
-func fn(name, params string, body native) *value.Builtin { return value.NewBuiltin(name, params, body) }
+func fn(name, params string, body native) *value.Builtin {
+	return value.NewBuiltin(name, params, deeper(callLevels[name], body))
+}
 
 // variadic declares a function of any number of positional arguments.
 func variadic(name string, body native) *value.Builtin {

@@ -103,7 +103,7 @@ func TestStops(t *testing.T) {
 		},
 		value.OutOfSteps: {"max(count())", "all(repeat(1))", "next(filter(None, repeat(0)))", "pow(3, 1 << 10**6, 3 << 10**6)"},
 		value.OutOfDepth: {
-			"it = iter('a')\nfor _ in range(2000): it = map(str, it)\nnext(it)",
+			"it = iter('a')\nfor _ in range(5000): it = map(str, it)\nnext(it)",
 			"f = len\nfor _ in range(2000): f = functools.cache(f)\nf('')",
 			"a = []\nfor _ in range(2000): a = [a]\ncopy.deepcopy(a)",
 		},

@@ -14,7 +14,7 @@ func init() {
 	defineModule("random", `SystemRandom betavariate gammavariate getstate lognormvariate paretovariate randbytes setstate
 		triangular vonmisesvariate weibullvariate`, func() members { return membersOf(randomFunctions...).withTypes(randomType) })
 	randomType.New = fn("Random", "x?", func(t *Thread, a []Value) Value {
-		r := newTwister(t)
+		r := twisters.New(t)
 		seed(t, r, a)
 		return unlessFailed(t, t.Wrap(r))
 	})
@@ -61,15 +61,24 @@ var randomFunctions []*value.Builtin
 
 // defineRandom declares both a function of the module and a method of Random.
 func defineRandom(name, params string, body func(t *Thread, r *twister, a []Value) Value) {
-	function := fn(name, params, func(t *Thread, a []Value) Value { return body(t, sharedTwister(t), a) })
-	method := fn(name, "self "+params, func(t *Thread, a []Value) Value { return body(t, a[0].Object().(*twister), a[1:]) })
+	draws := name != "seed"
+	call := func(t *Thread, r *twister, a []Value) Value {
+		if draws && r.unseeded {
+			t.Doubt |= value.DoubtRandom
+		}
+		return body(t, r, a)
+	}
+	function := fn(name, params, func(t *Thread, a []Value) Value { return call(t, &randomnessOf(t).shared, a) })
+	method := fn(name, "self "+params, func(t *Thread, a []Value) Value { return call(t, a[0].Object().(*twister), a[1:]) })
 	function.Impure, method.Impure = true, true
 	randomFunctions, randomType.Methods[name] = append(randomFunctions, function), method
 }
 
 func seed(t *Thread, r *twister, a []Value) Value {
 	switch v := a[0]; {
-	case !given(v) || v.Same(value.Int(0)):
+	case !given(v):
+		r.unseed(t)
+	case v.Same(value.Int(0)):
 		t.Charge(40)
 		*r = *seededWithZero()
 	case v.IsInt():

@@ -75,7 +75,12 @@ func extremum(name string, beats syntax.Op) *value.Builtin {
 		return bestItem(t, beats, args)
 	}
 	b := fn(name, "*args key? default?", func(t *Thread, a []Value) Value { return choose(t, a[0].Tuple(), a[1], a[2]) })
-	b.Direct = func(t *Thread, args []Value) Value { return choose(t, args, value.Fail, value.Fail) }
+	b.Direct = func(t *Thread, args []Value) Value {
+		t.Enter()
+		result := choose(t, args, value.Fail, value.Fail)
+		t.Leave()
+		return result
+	}
 	return b
 }
 

@@ -29,6 +29,9 @@ func sortList(t *Thread, a []Value) Value {
 	items := l.Items
 	l.Items = nil // as a key function sees it
 	ok := sortItems(t, items, a[1], a[2])
+	if !ok && len(items) >= shortestMerged {
+		t.RefuseCatching("a failed sort of 64 or more items")
+	}
 	changed := cap(l.Items) > 0
 	if l.Items = items; ok && changed {
 		return t.Raise(value.ValueError, "list modified during sort")
@@ -49,6 +52,8 @@ func sortItems(t *Thread, items []Value, key, reverse Value) bool {
 		}
 		return true
 	}
+	t.Enter() // CPython counts the call of sort
+	defer t.Leave()
 	rows := keyedPool.Take(t, len(items))
 	for i, item := range items {
 		if rows[i] = (keyed{keyOf(t, key, item), item}); !rows[i].key.OK() {
@@ -138,15 +143,16 @@ func sortRows(t *Thread, rows []keyed) {
 }
 
 // insertRows finds the first run, and adds the rest to it by binary insertion.
+// A comparison that raises leaves the rows as they are then.
 func insertRows(t *Thread, rows []keyed) {
 	if len(rows) < 2 {
 		return
 	}
 	run, falling := 2, below(t, rows[1].key, rows[0].key)
-	for run < len(rows) && below(t, rows[run].key, rows[run-1].key) == falling {
+	for run < len(rows) && below(t, rows[run].key, rows[run-1].key) == falling && !t.Failed() {
 		run++
 	}
-	if falling {
+	if falling && !t.Failed() {
 		slices.Reverse(rows[:run])
 	}
 	for ; run < len(rows) && !t.Failed(); run++ {
@@ -157,6 +163,9 @@ func insertRows(t *Thread, rows []keyed) {
 			} else {
 				lo = mid + 1
 			}
+		}
+		if t.Failed() {
+			return
 		}
 		copy(rows[lo+1:run+1], rows[lo:run])
 		rows[lo] = row

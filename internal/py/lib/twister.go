@@ -3,6 +3,7 @@ package lib
 import (
 	"math/big"
 	"math/bits"
+	"math/rand/v2"
 	"sync"
 
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -11,16 +12,27 @@ import (
 const stateWords = 624
 
 // A twister is the Mersenne Twister, MT19937. It renews each word as it is drawn, so a short run is cheap.
+// Until the code seeds it any numbers will do, and they come from a generator that is quicker to start.
 type twister struct {
 	state [stateWords]uint32
 	at    int
 	spare Value // the second normal deviate of gauss's last pair
+
+	unseeded bool
+	quick    rand.PCG
+}
+
+// randomness is the state of the random module.
+type randomness struct {
+	shared twister  // behind the module's functions
+	seeds  rand.PCG // one for each generator that the code does not seed
 }
 
 var (
-	randomType = &value.Type{Name: "Random", Module: "random."}
-	twisters   = value.NewPool[twister]()
-	unkeyed    = sync.OnceValue(func() (r *twister) {
+	randomType   = &value.Type{Name: "Random", Module: "random."}
+	twisters     = value.NewPool[twister]()
+	randomStates = value.NewPool[randomness]()
+	unkeyed      = sync.OnceValue(func() (r *twister) {
 		r = new(twister)
 		r.state[0] = 19650218
 		for i := 1; i < stateWords; i++ {
@@ -37,19 +49,27 @@ var (
 
 func (*twister) Type() *value.Type { return randomType }
 
-func newTwister(t *Thread) *twister {
-	t.Charge(40)
-	r := twisters.New(t)
-	*r = *seededWithZero()
-	return r
+func randomnessOf(t *Thread) *randomness {
+	if t.Random == nil {
+		t.Charge(10)
+		var entropy [2]uint64
+		if t.Entropy != nil {
+			entropy = t.Entropy()
+		}
+		module := randomStates.New(t)
+		module.seeds.Seed(entropy[0], entropy[1])
+		t.Random = module
+		module.shared.unseed(t)
+	}
+	return t.Random.(*randomness)
 }
 
-// sharedTwister returns the generator behind the module's functions.
-func sharedTwister(t *Thread) *twister {
-	if t.Random == nil {
-		t.Random = newTwister(t)
-	}
-	return t.Random.(*twister)
+// unseed starts r on a stream of its own.
+func (r *twister) unseed(t *Thread) {
+	t.Charge(6)
+	seeds := &randomnessOf(t).seeds
+	r.unseeded, r.spare = true, value.Fail
+	r.quick.Seed(seeds.Uint64(), seeds.Uint64())
 }
 
 func (r *twister) seed(key []uint32) {
@@ -89,6 +109,9 @@ func (r *twister) seedWith(t *Thread, n *big.Int) {
 }
 
 func (r *twister) next() uint32 {
+	if r.unseeded {
+		return uint32(r.quick.Uint64())
+	}
 	const offset = 397
 	i, after, far := r.at, r.at+1, r.at+offset
 	if after == stateWords {

@@ -10,6 +10,7 @@ type compiler struct {
 	module  *syntax.Module
 	starred []map[string]value.Value // what each "import *" binds
 	fused   map[*syntax.Comp]bool    // generator expressions that their consumer runs in place
+	levels  map[*syntax.Comp]int     // of recursion, that CPython spends on each such consumer
 	boxed   map[*syntax.Var]bool     // variables that a closure captures
 	codes   map[*syntax.Scope]*code
 
@@ -53,7 +54,8 @@ func (u *unit) temporary() int {
 }
 
 func newCompiler(module *syntax.Module) *compiler {
-	c := &compiler{module: module, fused: map[*syntax.Comp]bool{}, boxed: map[*syntax.Var]bool{}, codes: map[*syntax.Scope]*code{}}
+	c := &compiler{module: module, fused: map[*syntax.Comp]bool{}, levels: map[*syntax.Comp]int{},
+		boxed: map[*syntax.Var]bool{}, codes: map[*syntax.Scope]*code{}}
 	c.walk(func(n syntax.Node) {
 		if i, ok := n.(*syntax.Import); ok && i.Target == nil {
 			c.starred = append(c.starred, lib.Exports(i.Module))
@@ -64,7 +66,7 @@ func newCompiler(module *syntax.Module) *compiler {
 		switch n := n.(type) {
 		case *syntax.Call:
 			if comp := c.consumed(n); comp != nil {
-				c.fused[comp] = true
+				c.fused[comp], c.levels[comp] = true, lib.CallLevels(c.calleeName(n))
 			}
 		case *syntax.Comp:
 			if n.Kind == syntax.GeneratorOf && !c.fused[n] {

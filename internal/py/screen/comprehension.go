@@ -26,15 +26,28 @@ func (c *compiler) consumed(call *syntax.Call) *syntax.Comp {
 	return nil
 }
 
+// calleeName returns the name of the builtin or the method that a call is sure to be of, or "".
+func (c *compiler) calleeName(call *syntax.Call) string {
+	if method, ok := call.Fn.(*syntax.Attr); ok {
+		return method.Name
+	}
+	return c.builtin(call.Fn)
+}
+
 // inline compiles the loops of a comprehension into the present frame. The
 // innermost statement may end them all with returned.
 func (c *compiler) inline(comp *syntax.Comp, innermost func() stmt) stmt {
+	levels := 1 + c.levels[comp] // CPython gives it a frame
 	var clause func(i int) stmt
 	clause = func(i int) stmt {
 		if i == len(comp.Clauses) {
 			return innermost()
 		}
-		return c.loop(comp.Clauses[i].Target, comp.Clauses[i].Iter, comp.Scope, func() stmt {
+		above := 0
+		if i == 0 {
+			above = levels
+		}
+		return c.loop(comp.Clauses[i].Target, comp.Clauses[i].Iter, above, comp.Scope, func() stmt {
 			return c.filtered(comp.Clauses[i].Ifs, clause(i+1))
 		})
 	}
@@ -48,7 +61,9 @@ func (c *compiler) inline(comp *syntax.Comp, innermost func() stmt) stmt {
 			f.slots[slot] = value.Fail
 		}
 		boxing.fill(f)
+		f.t.Descend(levels)
 		ending := loops(f)
+		f.t.Descend(-levels)
 		if ending == raised && comp.Kind == syntax.GeneratorOf && f.t.Raised().Extends(value.StopIteration) {
 			f.t.Raise(value.RuntimeError, "generator raised StopIteration")
 		}

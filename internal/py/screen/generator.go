@@ -93,11 +93,28 @@ func (c *compiler) resumable(s syntax.Stmt) stmt {
 		for _, h := range s.Handlers {
 			outside = append(outside, h.Body...)
 		}
-		if len(s.Finally) > 0 || c.yields(outside...) {
-			return effect(refuse("yield with finally, or in except or else"))
+		if c.yields(outside...) {
+			return effect(refuse("yield in except, else or finally"))
+		}
+		if s.SeesClose() {
+			return notingSuspension(c.try(s))
 		}
 	}
 	return nil
+}
+
+// notingSuspension tells the thread while a generator is suspended within a try statement.
+func notingSuspension(try stmt) stmt {
+	return func(f *frame) control {
+		if f.resuming {
+			f.t.Resume()
+		}
+		ending := try(f)
+		if ending == yielded {
+			f.t.Suspend()
+		}
+		return ending
+	}
 }
 
 func (c *compiler) yieldStmt(y *syntax.Yield) stmt {

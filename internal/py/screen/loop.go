@@ -50,7 +50,7 @@ func (c *compiler) while(s *syntax.While) stmt {
 }
 
 func (c *compiler) forStmt(s *syntax.For) stmt {
-	loop := c.loop(s.Target, s.Iter, c.scope, func() stmt {
+	loop := c.loop(s.Target, s.Iter, 0, c.scope, func() stmt {
 		body := c.loopBody(s.Body, true)
 		if len(body.steps) != 1 {
 			return body.sequence()
@@ -68,7 +68,8 @@ func (c *compiler) forStmt(s *syntax.For) stmt {
 }
 
 // loop compiles "for target in iterable: body", with target and body in the given scope.
-func (c *compiler) loop(destination, iterable syntax.Expr, scope *syntax.Scope, compileBody func() stmt) stmt {
+// The iterable is evaluated so many levels of recursion above the rest.
+func (c *compiler) loop(destination, iterable syntax.Expr, above int, scope *syntax.Scope, compileBody func() stmt) stmt {
 	name, args := c.plainCall(iterable)
 	pair, _ := destination.(*syntax.Display)
 	paired := pair != nil && len(pair.Items) == 2 && !hasStar(pair.Items) &&
@@ -83,6 +84,11 @@ func (c *compiler) loop(destination, iterable syntax.Expr, scope *syntax.Scope, 
 		sources = c.operands(args)
 	} else {
 		sources = []operand{c.iterable(iterable)}
+	}
+	if above > 0 && c.mayRecurse(iterable) {
+		for i, source := range sources {
+			sources[i] = shallower(above, source)
+		}
 	}
 
 	outerWeight, outerScope := c.takeWeight(), c.scope
@@ -103,6 +109,27 @@ func (c *compiler) loop(destination, iterable syntax.Expr, scope *syntax.Scope, 
 		}
 		return func(f *frame) control { return round.over(f, source.get(f)) }
 	})
+}
+
+// mayRecurse reports whether e calls anything by a name that is no builtin's.
+func (c *compiler) mayRecurse(e syntax.Expr) (found bool) {
+	syntax.Walk(e, func(n syntax.Node) bool {
+		if call, ok := n.(*syntax.Call); ok {
+			_, named := call.Fn.(*syntax.Name)
+			found = found || named && c.builtin(call.Fn) == ""
+		}
+		return !found
+	})
+	return found
+}
+
+func shallower(levels int, o operand) operand {
+	return operand{eval: func(f *frame) value.Value {
+		f.t.Descend(-levels)
+		v := o.get(f)
+		f.t.Descend(levels)
+		return v
+	}}
 }
 
 // A round is what a loop does with each item.

@@ -67,6 +67,9 @@ func (c *compiler) try(s *syntax.Try) stmt {
 	finally := c.block(s.Finally)
 	return func(f *frame) control {
 		ending := guarded(f)
+		if ending == yielded {
+			return yielded
+		}
 		if ending == raised {
 			return handling(f, func(e *value.Exception) control {
 				if ending := finally.run(f); ending != proceed {

@@ -11,6 +11,8 @@ type converter struct {
 	*source
 	unit  *unit
 	depth int
+
+	longDecimal bool // see Scope
 }
 
 // A unit is a body of code with rules of its own for return, yield, await and break.

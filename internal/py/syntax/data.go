@@ -45,6 +45,7 @@ func (c *converter) atom(i int) Expr {
 	t, pos := &c.tokens[i], c.pos(i)
 	switch {
 	case t.kind == numberToken:
+		c.longDecimal = c.longDecimal || isLongDecimal(t.text)
 		return &Const{pos, numberValue(t.text)}
 	case t.kind == stringToken:
 		return c.strings(i)

@@ -91,6 +91,7 @@ func (c *converter) field(p *piece, into *partList, level int) {
 	inner := converter{unit: c.unit, depth: c.depth}
 	tree := inner.read("("+text+")", f.Line, py.EvalMode)
 	f.X = inner.expr(tree.(*ast.Expression).Body)
+	c.longDecimal = c.longDecimal || inner.longDecimal
 	inner.release()
 
 	echoed := p.skip("=")

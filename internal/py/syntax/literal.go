@@ -37,6 +37,11 @@ func prefixedBase(s string) int {
 	return 10
 }
 
+// isLongDecimal reports whether a number is an int of more than StockDigits decimal digits.
+func isLongDecimal(text string) bool {
+	return len(text) > StockDigits && len(text)-strings.Count(text, "_") > StockDigits && strings.Trim(text, "0123456789_") == ""
+}
+
 // numberValue returns the value of a number that the scanner accepted.
 func numberValue(text string) any {
 	text = strings.ReplaceAll(text, "_", "")

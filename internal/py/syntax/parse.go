@@ -30,6 +30,9 @@ const (
 	MaxCaptures    = 1 << 20 // pairs of a scope and an outer name used within it
 )
 
+// StockDigits is the most decimal digits that CPython reads or writes in an int, unless it is told otherwise.
+const StockDigits = 4300
+
 // An Error says why a source was rejected.
 type Error struct {
 	Line     int // 1-based; 0 if no line is to blame
@@ -82,6 +85,7 @@ func Parse(src string) (_ *Module, err error) {
 	defer c.release()
 	m := &Module{Body: c.block(tree.(*ast.Module).Body)}
 	resolve(m)
+	m.Scope.LongDecimal = c.longDecimal
 	return m, nil
 }
 
@@ -100,7 +104,9 @@ func ParseExpr(src string) (_ Expr, _ *Scope, err error) {
 	e := c.expr(tree)
 	r := newResolver()
 	r.expr(e)
-	return e, r.finish(), nil
+	scope := r.finish()
+	scope.LongDecimal = c.longDecimal
+	return e, scope, nil
 }
 
 // parseLowered runs gpython's parser on the lowered text.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -213,6 +214,9 @@ func (p *printer) chain(operands []Expr, least precedence, op func(int) Op) {
 	}
 }
 
+// mostDecimalBits is the size up to which an int surely has no more than StockDigits.
+const mostDecimalBits = StockDigits * 332 / 100
+
 func literal(v any) string {
 	switch v := v.(type) {
 	case bool:
@@ -223,6 +227,9 @@ func literal(v any) string {
 	case int64:
 		return strconv.FormatInt(v, 10)
 	case *big.Int:
+		if v.BitLen() > mostDecimalBits {
+			return fmt.Sprintf("%#x", v)
+		}
 		return v.String()
 	case float64:
 		return floatLiteral(v)

@@ -7,6 +7,9 @@ type Scope struct {
 	Comp   *Comp  // nil unless it is a comprehension's
 	Vars   []*Var // the variables that it owns; a function's parameters come first, in order
 	Free   []*Var // variables of enclosing scopes, the module aside, used here or further in
+
+	// LongDecimal says that a module's source spells an int with more than StockDigits decimal digits.
+	LongDecimal bool
 }
 
 // A Var is a variable. Every name that no function or comprehension binds is a

@@ -93,7 +93,10 @@ func (t *Thread) equal(a, b Value) bool {
 		rb, ib := b.parts()
 		return ia == ib && t.compareReals(ra, rb) == 0
 	case a.IsSet() && b.IsSet():
-		return a.Set().used == b.Set().used && a.Set().Within(t, b.Set())
+		t.Enter()
+		equal := a.Set().used == b.Set().used && a.Set().Within(t, b.Set())
+		t.Leave()
+		return equal
 	case ka != ObjectKind && kb != ObjectKind && (ka != DictKind || kb != DictKind):
 		return false
 	}

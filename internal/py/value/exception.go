@@ -113,6 +113,9 @@ func (t *Thread) Clear() { t.pending.class = nil }
 
 // Catch clears the pending exception and returns it.
 func (t *Thread) Catch() *Exception {
+	if t.rare != nil && t.rare.uncatchable != "" {
+		t.Refuse("going on after " + t.rare.uncatchable)
+	}
 	p := t.pending
 	t.Clear()
 	e := p.object

@@ -3,7 +3,6 @@ package value
 import (
 	"math"
 	"math/bits"
-	"reflect"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -39,9 +38,9 @@ func (t *Thread) hash(v Value) (int64, bool) {
 		}
 		h = int64(rest) * int64(v.Big().Sign())
 	case FloatKind:
-		h = hashFloat(v.Float())
+		h = t.hashFloat(v.Float())
 	case ComplexKind:
-		h = avoidMinusOne(hashFloat(real(v.Complex()))) + 1000003*avoidMinusOne(hashFloat(imag(v.Complex())))
+		h = avoidMinusOne(t.hashFloat(real(v.Complex()))) + 1000003*avoidMinusOne(t.hashFloat(imag(v.Complex())))
 	case StrKind, BytesKind:
 		if s := v.Str(); s != "" {
 			t.Charge(2 + len(s)>>4)
@@ -59,7 +58,11 @@ func (t *Thread) hash(v Value) (int64, bool) {
 		if custom := v.Type().Hash; custom != nil {
 			return custom(t, v)
 		}
-		h = int64(mix(uint64(reflect.ValueOf(v.Object()).Pointer()), t.Variant))
+		if class, ok := v.Object().(*Type); ok {
+			h = int64(mix(xxhash.Sum64String(class.Name), ^t.Variant))
+		} else {
+			h = int64(mix(t.identity(v.Object()), ^t.Variant))
+		}
 	default:
 		return t.Unhashable(v)
 	}
@@ -78,13 +81,13 @@ func avoidMinusOne(h int64) int64 {
 	return h
 }
 
-func hashFloat(f float64) int64 {
+func (t *Thread) hashFloat(f float64) int64 {
 	if i := int64(f); math.Abs(f) < 1<<53 && float64(i) == f {
 		return i
 	}
 	switch {
-	case f != f:
-		return 0
+	case f != f: // CPython hashes its address
+		return int64(mix(math.MaxUint64, ^t.Variant))
 	case math.IsInf(f, 0):
 		return int64(math.Copysign(314159, f))
 	}

@@ -67,6 +67,9 @@ func (t *Thread) Iterator(v Value) Value {
 // Type implements Object.
 func (*Iter) Type() *Type { return IteratorType }
 
+// mostStacked bounds a chain of iterators, which CPython does not count as recursion.
+const mostStacked = 4 * MaxDepth
+
 // Next implements Iterator.
 func (it *Iter) Next(t *Thread) Value {
 	t.Charge(2)
@@ -111,9 +114,11 @@ func (it *Iter) Next(t *Thread) Value {
 			return key
 		}
 	case ObjectKind:
-		t.Enter() // iterators can be stacked to any height
+		if t.stacked++; t.stacked > mostStacked {
+			t.Halt(OutOfDepth)
+		}
 		item := it.inner.Next(t)
-		t.Leave()
+		t.stacked--
 		return item
 	}
 	it.kind = FailKind
@@ -129,7 +134,7 @@ func (it *Iter) nextMember(t *Thread) Value {
 	for it.at < int64(len(s.table)) {
 		key := s.table[it.at].key
 		if it.at++; key.OK() {
-			if !key.IsSmall() && s.used > 1 {
+			if s.mixed && s.used > 1 {
 				t.Doubt |= DoubtOrder
 			}
 			t.Charge(int(it.at-from) / 2)

@@ -63,7 +63,17 @@ func (t *Thread) AppendInt(out []byte, v Value, base int) []byte {
 	if base&(base-1) != 0 {
 		steps += productSteps(4*v.words(), v.words())
 	}
-	return t.appendDigits(steps, t.Grow(out, digits), v.Big(), base)
+	start := len(out) + max(-v.Sign(), 0) // of the digits, after any sign
+	out = t.appendDigits(steps, t.Grow(out, digits), v.Big(), base)
+	t.NoteDigits(len(out)-start, base)
+	return out
+}
+
+// NoteDigits records a conversion between an int and so many digits.
+func (t *Thread) NoteDigits(digits, base int) {
+	if digits > syntax.StockDigits && base&(base-1) != 0 {
+		t.Doubt |= DoubtDigits
+	}
 }
 
 // AppendRepr appends repr(v).
@@ -103,11 +113,12 @@ func (t *Thread) AppendRepr(out []byte, v Value) []byte {
 		}
 		return t.Write(out, "[...]")
 	}
-	t.Enter()
+	levels := 1 + v.Type().ReprLevels
+	t.Descend(levels)
 	t.showing = append(t.showing, v)
 	out = t.appendContainer(out, v)
 	t.showing = t.showing[:len(t.showing)-1]
-	t.Leave()
+	t.Descend(-levels)
 	return out
 }
 

@@ -14,6 +14,7 @@ type Set struct {
 	filled int // live and deleted members
 	finger int // where Pop looks next
 	owner  Owner
+	mixed  bool // it has held more than small ints, so its order may differ between runs
 }
 
 // A member with no key is unused if its hash is 0, and deleted if it is -1.
@@ -121,6 +122,7 @@ func (s *Set) insert(t *Thread, m member) {
 	}
 	unused := place.hash == 0
 	*place = m
+	s.mixed = s.mixed || !m.key.IsSmall()
 	s.used++
 	if unused {
 		if s.filled++; s.filled*5 >= (len(s.table)-1)*3 {
@@ -264,7 +266,7 @@ func (s *Set) Clear(t *Thread) { s.Replace(t.NewSet()) }
 // Replace gives s the members of other, which must not be used afterwards.
 func (s *Set) Replace(other *Set) {
 	s.owner.check()
-	s.table, s.used, s.filled = other.table, other.used, other.filled
+	s.table, s.used, s.filled, s.mixed = other.table, other.used, other.filled, other.mixed
 }
 
 // Update adds the items of an iterable.
@@ -321,7 +323,7 @@ func (s *Set) merge(t *Thread, other *Set) {
 	default:
 		s.place(t, other.table)
 	}
-	s.used, s.filled = other.used, other.used
+	s.used, s.filled, s.mixed = other.used, other.used, other.mixed
 }
 
 // Copy returns a set with the same members.

@@ -33,6 +33,8 @@ type Thread struct {
 	limits  Limits
 	depth   int
 	deepest int
+	stacked int       // iterators that are each waiting for the next
+	rare    *rarities // nil in most runs
 	pending pending
 	memory
 	cursors [2]cursor
@@ -59,6 +61,8 @@ type Thread struct {
 	Effects int
 	// Random is the state of the random module. Each Run starts it as nil.
 	Random any
+	// Entropy, if set, stands for the system's source of randomness. It is read when Random is made.
+	Entropy func() [2]uint64
 }
 
 // A Doubt is a set of behaviours that differ between runs or builds of CPython.
@@ -70,6 +74,8 @@ const (
 	DoubtOrder                      // the order of a set that holds more than numbers
 	DoubtIdentity                   // "is" between equal immutable values
 	DoubtMessage                    // the text of an exception that the library raised
+	DoubtRandom                     // numbers from a generator that the code did not seed
+	DoubtDigits                     // a conversion of more than syntax.StockDigits, which CPython refuses by default
 )
 
 // A Stop is why a Run ended early.
@@ -123,7 +129,7 @@ func Borrow() *Thread { return idle.Get().(*Thread) }
 // Return gives up a borrowed Thread, and every value that it made outside Lasting.
 func (t *Thread) Return() {
 	t.Reset(Unlimited)
-	t.Context, t.Admit, t.Variant = nil, nil, 0
+	t.Context, t.Admit, t.Entropy, t.Variant = nil, nil, nil, 0
 	idle.Put(t)
 }
 
@@ -141,6 +147,10 @@ func (t *Thread) Reset(limits Limits) {
 	if t.Random != nil {
 		t.Random = nil
 	}
+	t.stacked = 0
+	if t.rare != nil {
+		t.rare = nil
+	}
 	if t.large { // stale scratch memory can keep all that the run made alive
 		t.scratch, t.large = scratch{}, false
 		t.cursors, t.growing, t.pending = [2]cursor{}, nil, pending{}
@@ -152,7 +162,11 @@ func (t *Thread) Reset(limits Limits) {
 // Run calls Reset and then work. It returns nil unless work was stopped.
 func (t *Thread) Run(limits Limits, work func()) *Stop {
 	t.Reset(limits)
-	return t.Try(work)
+	stop := t.Try(work)
+	if stop == nil && t.rare != nil {
+		return t.conclude()
+	}
+	return stop
 }
 
 // Try is Run within the present budget, and keeps the values made so far.
@@ -231,8 +245,11 @@ func (t *Thread) refuel() {
 }
 
 // Enter goes one level deeper into a call or into nested data. Leave undoes it.
-func (t *Thread) Enter() {
-	if t.depth++; t.depth > t.deepest {
+func (t *Thread) Enter() { t.Descend(1) }
+
+// Descend is Enter for any number of levels. Descend(-levels) undoes it.
+func (t *Thread) Descend(levels int) {
+	if t.depth += levels; t.depth > t.deepest {
 		if t.deepest = min(t.depth, MaxDepth); t.depth > MaxDepth {
 			panic(&plainStops[OutOfDepth])
 		}

@@ -18,6 +18,8 @@ type Type struct {
 	// Complete says that every attribute without underscores is listed, so that
 	// any other is an AttributeError and not unsupported.
 	Complete bool
+	// ReprLevels is how much more of CPython's recursion limit its repr takes than a list's.
+	ReprLevels int
 
 	// The slots give an Object its behaviour. All may be nil.
 
@@ -52,8 +54,8 @@ var (
 	TupleType     = &Type{Name: "tuple", Complete: true}
 	ListType      = &Type{Name: "list", Complete: true}
 	DictType      = &Type{Name: "dict", Complete: true}
-	SetType       = &Type{Name: "set", Complete: true}
-	FrozenSetType = &Type{Name: "frozenset", Complete: true}
+	SetType       = &Type{Name: "set", Complete: true, ReprLevels: 1}
+	FrozenSetType = &Type{Name: "frozenset", Complete: true, ReprLevels: 1}
 	RangeType     = &Type{Name: "range", Complete: true}
 	SliceType     = &Type{Name: "slice"}
 	FunctionType  = &Type{Name: "function"}

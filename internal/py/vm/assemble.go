@@ -22,7 +22,7 @@ type compiler struct {
 	meter    *op // what pays for the instructions being emitted
 	handling *handling
 	loop     *loop
-	finally  bool // within a try statement that has a finally clause
+	closing  bool // within a try statement that would see a generator being closed
 }
 
 // A slot is a fast local.

@@ -89,14 +89,14 @@ func (c *compiler) ensure(body, cleanup func()) {
 }
 
 func (c *compiler) try(s *syntax.Try) {
+	outer := c.closing
+	c.closing = outer || s.SeesClose()
 	if len(s.Finally) == 0 {
 		c.tryExcept(s)
-		return
+	} else {
+		c.ensure(func() { c.tryExcept(s) }, c.later(s.Finally))
 	}
-	outer := c.finally
-	c.finally = true
-	c.ensure(func() { c.tryExcept(s) }, c.later(s.Finally))
-	c.finally = outer
+	c.closing = outer
 }
 
 func (c *compiler) tryExcept(s *syntax.Try) {

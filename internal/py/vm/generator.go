@@ -44,15 +44,22 @@ func (g *generator) Next(t *value.Thread) value.Value {
 }
 
 func (c *compiler) yield(e *syntax.Yield) {
-	switch {
-	case c.finally: // CPython runs the clause of an abandoned generator when its last reference goes
-		c.refuse("yield with finally")
-		return
-	case e.From:
-		c.forEach(c.walk(e.X), func() { c.emit(gvm.YIELD_VALUE) }, nil)
-	default:
+	if e.From {
+		c.forEach(c.walk(e.X), c.suspend, nil)
+	} else {
 		c.push(e.X)
-		c.emit(gvm.YIELD_VALUE)
+		c.suspend()
 	}
 	c.push(nil)
+}
+
+// suspend emits a yield of the top of the stack.
+func (c *compiler) suspend() {
+	if !c.closing {
+		c.emit(gvm.YIELD_VALUE)
+		return
+	}
+	c.do(func(a *activation, _ []value.Value) { a.t.Suspend() })
+	c.emit(gvm.YIELD_VALUE)
+	c.do(func(a *activation, _ []value.Value) { a.t.Resume() })
 }
