@@ -6,7 +6,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/enumerate"
-	"github.com/p3synth/p3synth/synth/internal/shrink"
+	"github.com/p3synth/p3synth/synth/internal/simplify"
 	"github.com/p3synth/p3synth/synth/search"
 )
 
@@ -25,7 +25,7 @@ func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, chec
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
-		shrunk := narrowed.Answer(shrink.Answer(checker, narrowed.Type, found.Answer, steps))
+		shrunk := narrowed.Answer(simplify.Answer(checker, narrowed.Type, found.Answer, steps))
 		if s.caller.Err() == nil && yield(enumerate.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
 			yield(eval.LiteralExpr(narrowed.Answer(found.Answer)))
 		}

@@ -4,14 +4,13 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
 	"github.com/p3synth/p3synth/models"
-	"github.com/p3synth/p3synth/synth/collect"
-	"github.com/p3synth/p3synth/synth/deduce"
 	"github.com/p3synth/p3synth/synth/enumerate"
-	"github.com/p3synth/p3synth/synth/extend"
-	"github.com/p3synth/p3synth/synth/numeric"
-	"github.com/p3synth/p3synth/synth/repair"
+	"github.com/p3synth/p3synth/synth/internal/strategy/collect"
+	"github.com/p3synth/p3synth/synth/internal/strategy/extend"
+	"github.com/p3synth/p3synth/synth/internal/strategy/numeric"
+	"github.com/p3synth/p3synth/synth/internal/strategy/repair"
+	"github.com/p3synth/p3synth/synth/internal/strategy/tally"
 	"github.com/p3synth/p3synth/synth/search"
-	"github.com/p3synth/p3synth/synth/tally"
 )
 
 // enumeration is the settings of the enumerator. nil stands for the default.
@@ -28,7 +27,7 @@ func WithModel(m models.Model) Option { return func(s *settings) { s.model = m }
 
 // Guided returns the strategies that run beside the enumerator by default.
 func Guided() []search.Strategy {
-	return []search.Strategy{deduce.Strategy{}, repair.Strategy{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}, tally.Strategy{}}
+	return []search.Strategy{repair.Deduce{}, repair.Anneal{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}, tally.Strategy{}}
 }
 
 func (s *settings) guided() []search.Strategy {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/p3synth/p3synth/bench/starter"
 	"github.com/p3synth/p3synth/internal/testenv"
 	"github.com/p3synth/p3synth/synth"
 	"github.com/p3synth/p3synth/synth/search"
@@ -73,10 +74,7 @@ func TestSlowAnswersAreFound(t *testing.T) {
 }
 
 func TestTriesAloneGiveTheSameResults(t *testing.T) {
-	var puzzles []synth.Puzzle
-	for name, source := range guidedPuzzles() {
-		puzzles = append(puzzles, synth.Puzzle{Name: name, Source: source})
-	}
+	puzzles := starter.Puzzles()
 	run := func(workers int) map[string]string {
 		found := map[string]string{}
 		err := synth.SolveAll(t.Context(), slices.Values(puzzles), func(r synth.Result) error {

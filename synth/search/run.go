@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -53,6 +54,7 @@ type Outcome struct {
 
 type search struct {
 	Search
+	ctx       context.Context
 	outcome   Outcome
 	checker   *eval.Checker
 	pool      *Pool
@@ -107,27 +109,26 @@ func (config Search) Run(ctx context.Context) Outcome {
 // A Running is a Search that its caller drives turn by turn, so that several can share a core.
 type Running struct {
 	s      *search
-	ctx    context.Context
 	tasks  []*Task // the last is the retrier
 	active []*Task
 }
 
 // Start prepares a search. The caller must Close it.
 func (config Search) Start(ctx context.Context) *Running {
-	s := &search{Search: config, checker: eval.NewChecker(ctx, config.Puzzle, config.Engine), submitted: map[uint64]bool{}}
+	s := &search{Search: config, ctx: ctx, checker: eval.NewChecker(ctx, config.Puzzle, config.Engine), submitted: map[uint64]bool{}}
 	if s.MostTries <= 0 {
 		s.MostTries = math.MaxInt64
 	}
 	s.checker.Limits.Memory = cmp.Or(s.CheckMemory, CheckShare(s.Memory))
 	s.pool = newPool(s.Puzzle)
 	tasks := s.tasks(s.pool)
-	return &Running{s, ctx, tasks, slices.Clone(tasks)}
+	return &Running{s, tasks, slices.Clone(tasks)}
 }
 
 // Turn lets one strategy work, for at most so many more tries. It returns false, and does nothing, once the search is over.
 func (r *Running) Turn(triesLeft int64) bool {
 	s, retrying := r.s, r.tasks[len(r.tasks)-1]
-	if s.finished || triesLeft <= 0 || r.ctx.Err() != nil || s.hopeless() {
+	if s.finished || triesLeft <= 0 || s.ctx.Err() != nil || s.hopeless() {
 		return false
 	}
 	t := s.next(r.active, retrying)
@@ -207,7 +208,7 @@ func (s *search) tasks(pool *Pool) (tasks []*Task) {
 		if sharer, ok := strategy.(Sharer); ok {
 			t.share = sharer.Share(s.Puzzle)
 		}
-		if !(t.share > 0) {
+		if !(t.share > 0) || !ablation.From(s.ctx).Uses(ablation.Strategy(t.name)) {
 			continue
 		}
 		t.Rand = rand.New(rand.NewPCG(s.Seed, uint64(i)))

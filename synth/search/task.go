@@ -3,6 +3,7 @@
 package search
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/p3synth/p3synth/eval"
@@ -81,6 +82,9 @@ func (t *Task) Cramped() { t.search.outcome.Cramped = true }
 // Complete says that Search is about to return because it has tried every value of the
 // answer's type. That ends the other strategies too.
 func (t *Task) Complete() { t.search.complete = true }
+
+// Context returns the context of the search. A strategy need not watch it.
+func (t *Task) Context() context.Context { return t.search.ctx }
 
 // Spent returns the steps that the strategy has used.
 func (t *Task) Spent() int64 { return t.spent }

@@ -1,58 +1,141 @@
-// Ablation counts the puzzles that are solved with every strategy, and then with each one left out.
+// Ablation measures what each part of the search adds: each strategy, edit, fix and method.
+// It goes by tries, so its results do not depend on the machine.
 //
-//	go run ./tools/ablation [-first] [-without NAME] [-time 1s] [-workers N] FILE...
+//	go run ./tools/ablation [flags] FILE...
+//
+// It prints a Markdown table of the tasks that need each part. With -together it
+// leaves the parts out all at once, and compares the totals.
 package main
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"log"
+	"maps"
+	"math"
+	"regexp"
+	"runtime"
 	"slices"
-	"time"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/p3synth/p3synth/bench"
+	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/synth"
-	"github.com/p3synth/p3synth/synth/search"
+)
+
+var (
+	mostTries = flag.Int64("tries", 20_000, "the most tries for a puzzle")
+	seeds     = flag.Int("seeds", 5, "how many seeds")
+	workers   = flag.Int("workers", runtime.GOMAXPROCS(0), "the cores to use")
+	matching  = flag.String("parts", "", "a regular expression for the parts to leave out (default: all)")
+	together  = flag.Bool("together", false, "leave the parts out all at once")
+	names     = flag.Bool("names", false, "name the tasks")
 )
 
 func main() {
-	limit := flag.Duration("time", time.Second, "the most time for each puzzle")
-	workers := flag.Int("workers", 0, "the cores to use (default: all)")
-	first := flag.Bool("first", false, "only the first instance of each family")
-	without := flag.String("without", "", "leave out only this strategy")
 	flag.Parse()
 	log.SetFlags(0)
+	pattern, err := regexp.Compile(*matching)
+	if err != nil {
+		log.Fatal(err)
+	}
+	parts := slices.DeleteFunc(allParts(), func(p ablation.Part) bool { return !pattern.MatchString(string(p)) })
+	if len(parts) == 0 {
+		log.Fatalf("no part matches %q; the parts are %q", *matching, allParts())
+	}
 	puzzles, err := bench.Load(flag.Args()...)
 	if err != nil {
 		log.Fatal(err)
-	} else if len(puzzles) < 2 {
-		log.Fatal("name files with several puzzles")
+	} else if len(puzzles) == 0 || *seeds < 1 || *workers < 1 || *mostTries < 1 {
+		log.Fatal("name files with puzzles, and give -tries, -seeds and -workers of at least 1")
 	}
-	selection := bench.Selection{First: *first}
-	puzzles = slices.DeleteFunc(puzzles, func(p synth.Puzzle) bool { return !selection.Has(bench.Puzzle{Puzzle: p}) })
+	if *together {
+		printTotals(puzzles, parts)
+	} else {
+		printNeeds(puzzles, parts)
+	}
+}
 
-	fmt.Printf("%-10s solved, of %d\n", "without", len(puzzles))
-	names := []string{"nothing"}
+func allParts() []ablation.Part {
+	parts := ablation.Parts()
 	for _, strategy := range synth.Guided() {
-		names = append(names, strategy.Name())
+		parts = append(parts, ablation.Strategy(strategy.Name()))
 	}
-	if slices.Contains(names, *without) {
-		names = []string{*without}
-	} else if *without != "" {
-		log.Fatalf("-without takes one of %v", names)
-	}
-	for _, name := range names {
-		kept, solved := slices.DeleteFunc(synth.Guided(), func(s search.Strategy) bool { return s.Name() == name }), 0
-		err := synth.SolveAll(context.Background(), slices.Values(puzzles), func(r synth.Result) error {
-			if r.Status == synth.Solved {
-				solved++
-			}
+	return parts
+}
+
+// each runs measure on every puzzle, and then the function that it returns, one at a time.
+func each(puzzles []synth.Puzzle, measure func(experiment) (record func())) {
+	var group errgroup.Group
+	var recording sync.Mutex
+	group.SetLimit(*workers)
+	for _, p := range puzzles {
+		group.Go(func() error {
+			record := measure(experiment{p, *seeds, *mostTries})
+			recording.Lock()
+			defer recording.Unlock()
+			record()
 			return nil
-		}, synth.WithStrategies(kept...), synth.WithTime(*limit), synth.WithWorkers(*workers))
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Printf("%-10s %d\n", name, solved)
+		})
 	}
+	_ = group.Wait()
+}
+
+func printNeeds(puzzles []synth.Puzzle, parts []ablation.Part) {
+	needing := map[ablation.Part]map[string]bool{}
+	for _, part := range parts {
+		needing[part] = map[string]bool{}
+	}
+	each(puzzles, func(e experiment) func() {
+		needed := e.needs(parts)
+		return func() {
+			for _, part := range needed {
+				needing[part][bench.Family(e.puzzle.Name)] = true
+			}
+			if *names && needed != nil {
+				log.Printf("%s needs %q", e.puzzle.Name, needed)
+			}
+		}
+	})
+	fmt.Println("| group | each part, and how many tasks need it |\n| --- | --- |")
+	byGroup := map[string][]string{}
+	slices.SortStableFunc(parts, func(a, b ablation.Part) int { return len(needing[b]) - len(needing[a]) })
+	for _, part := range parts {
+		group, name, _ := strings.Cut(string(part), "/")
+		byGroup[group] = append(byGroup[group], fmt.Sprintf("%s %d", name, len(needing[part])))
+	}
+	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
+		fmt.Printf("| %s | %s |\n", group, strings.Join(byGroup[group], "; "))
+	}
+}
+
+func printTotals(puzzles []synth.Puzzle, parts []ablation.Part) {
+	var solvedWith, solvedWithout, both int
+	var logRatio float64
+	each(puzzles, func(e experiment) func() {
+		with, without := e.triesBySeed(nil), e.triesBySeed(parts)
+		return func() {
+			before := solvedWith - solvedWithout
+			for seed := range with {
+				if with[seed] != unsolved {
+					solvedWith++
+				}
+				if without[seed] != unsolved {
+					solvedWithout++
+				}
+				if with[seed] != unsolved && without[seed] != unsolved {
+					both, logRatio = both+1, logRatio+math.Log(float64(without[seed])/float64(with[seed]))
+				}
+			}
+			if lost := solvedWith - solvedWithout - before; *names && lost != 0 {
+				log.Printf("%s: %+d seeds", e.puzzle.Name, -lost)
+			}
+		}
+	})
+	fmt.Printf("| | solved of %d, mean of %d seeds | tries where both solve |\n| --- | --- | --- |\n", len(puzzles), *seeds)
+	fmt.Printf("| with all | %.1f | 1 |\n", float64(solvedWith)/float64(*seeds))
+	fmt.Printf("| without %d parts | %.1f | %.2f |\n", len(parts), float64(solvedWithout)/float64(*seeds), math.Exp(logRatio/float64(both)))
 }

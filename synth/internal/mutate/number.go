@@ -1,0 +1,163 @@
+package mutate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/random"
+	"github.com/p3synth/p3synth/synth/internal/tree"
+)
+
+// longestStep bounds a small change of an int or a character.
+const longestStep = 8
+
+func (m *Mutator) stepInt(n *tree.Node) value.Value {
+	return m.Math.Add(n.Value, value.Int(m.rand.Step(longestStep)))
+}
+
+// jumpInt adds or takes away a sampled int, or one of any size up to about its own.
+func (m *Mutator) jumpInt(n *tree.Node) value.Value {
+	const randomBits = 4
+	jump := m.sample.Value(eval.Int)
+	if m.rand.Often() {
+		leading := value.Int(1<<randomBits + m.rand.IntN(1<<randomBits))
+		scale := value.Int(m.rand.IntN(n.Value.Big().BitLen() + randomBits))
+		jump = m.Math.Binary(syntax.RShift, m.Math.Binary(syntax.LShift, leading, scale), value.Int(randomBits))
+	}
+	return m.Math.Add(n.Value, m.Math.Mul(jump, value.Int(m.rand.Sign())))
+}
+
+func (m *Mutator) scaleInt(n *tree.Node) value.Value {
+	factor := value.Int(2 + m.rand.LogUniform(tree.Decimal))
+	if m.rand.Sometimes() {
+		factor = m.sample.Value(eval.Int)
+	}
+	switch {
+	case m.rand.Rarely():
+		return m.Math.Neg(n.Value)
+	case m.rand.Coin() || tree.Size(n.Value) > tree.MostWords:
+		return m.Math.FloorDiv(n.Value, factor)
+	}
+	return m.Math.Mul(n.Value, factor)
+}
+
+func (m *Mutator) flipBit(n *tree.Node) value.Value {
+	const highest = 1024
+	bit := m.rand.IntN(n.Value.Big().BitLen() + 2)
+	if m.rand.Rarely() {
+		bit = m.sample.Size(highest)
+	}
+	return m.Math.Binary(syntax.BitXor, n.Value, m.Math.Binary(syntax.LShift, value.Int(1), value.Int(bit)))
+}
+
+// editDigits edits an int as the string of its digits.
+func (m *Mutator) editDigits(n *tree.Node) value.Value {
+	m.Charge(tree.StepsToFormat)
+	text := []byte(m.Math.Repr(n.Value).Str())
+	i, digit := m.rand.IntN(len(text)), random.Pick(m.rand, []byte(tree.Digits))
+	switch {
+	case m.rand.Sometimes():
+		text[i] = digit
+	case m.rand.Sometimes():
+		text = slices.Insert(text, i, digit)
+	default:
+		return m.Coerce(m.Vary(eval.Str, value.ASCII(string(text))), eval.Int)
+	}
+	return tree.ParseInt(string(text), tree.Decimal)
+}
+
+const floatDigits = 16
+
+func (m *Mutator) stepFloat(n *tree.Node) value.Value {
+	x := n.Value.Float()
+	scale := math.Pow(tree.Decimal, 1-float64(m.rand.LogUniform(floatDigits))-m.rand.Float64())
+	if m.rand.Coin() {
+		scale *= math.Abs(x)
+	}
+	return tree.Finite(x + m.rand.NormFloat64()*scale)
+}
+
+// roundFloat rounds a float, negates it, or takes the next one.
+func (m *Mutator) roundFloat(n *tree.Node) value.Value {
+	denominators := []float64{1, 2, 10, 16, 100, 1000, 1e6}
+	switch x := n.Value.Float(); {
+	case m.rand.Often():
+		denominator := random.Pick(m.rand, denominators)
+		return tree.Finite(math.Round(x*denominator) / denominator)
+	case m.rand.Coin():
+		return value.Float(-x)
+	default:
+		return tree.Finite(math.Nextafter(x, math.Inf(m.rand.Sign())))
+	}
+}
+
+func (m *Mutator) flipBool(n *tree.Node) value.Value { return value.Bool(!n.Value.IsTrue()) }
+
+// transfer moves an amount from one number to another, which keeps their sum.
+func (m *Mutator) transfer(t *eval.Type, parts []value.Value) []value.Value {
+	i, j := m.position(len(parts)), m.rand.IntN(len(parts))
+	changed := m.Vary(t.Elems[0], parts[i])
+	if m.rand.Sometimes() {
+		changed = m.NewPart(t, parts, i)
+	}
+	amount := m.Math.Sub(changed, parts[i])
+	parts[i] = changed
+	parts[j] = m.Math.Sub(parts[j], amount)
+	return parts
+}
+
+// progression makes a run of numbers rise or fall in equal steps.
+func (m *Mutator) progression(t *eval.Type, parts []value.Value) []value.Value {
+	from, to := m.run(len(parts))
+	step := value.Int(m.rand.Step(longestStep))
+	if m.rand.Sometimes() {
+		step = m.sample.Value(t.Elems[0])
+	}
+	for i := from + 1; i < to; i++ {
+		parts[i] = m.Math.Add(parts[i-1], step)
+	}
+	return parts
+}
+
+// divide splits a number in two with the same sum or the same product.
+func (m *Mutator) divide(t *eval.Type, parts []value.Value) []value.Value {
+	const mostDraws = 8
+	i := m.position(len(parts))
+	if t.Elems[0] == eval.Int && m.rand.Often() && m.sample.CanFactor() {
+		for range mostDraws {
+			if factor := random.Pick(m.rand, m.sample.Constants.Divisors(m.Builder)); !m.Math.Mod(parts[i], factor).Truth() {
+				return slices.Replace(parts, i, i+1, factor, m.Math.FloorDiv(parts[i], factor))
+			}
+		}
+	}
+	term := m.NewPart(t, parts, 0)
+	return slices.Replace(parts, i, i+1, term, m.Math.Sub(parts[i], term))
+}
+
+// merge is the inverse of divide.
+func (m *Mutator) merge(_ *eval.Type, parts []value.Value) []value.Value {
+	i := m.position(len(parts))
+	taken := parts[i]
+	parts = slices.Delete(parts, i, i+1)
+	j := m.rand.IntN(len(parts))
+	if m.rand.Coin() || tree.Size(taken) > tree.MostWords {
+		parts[j] = m.Math.Add(parts[j], taken)
+	} else {
+		parts[j] = m.Math.Mul(parts[j], taken)
+	}
+	return parts
+}
+
+// link makes two positions point to each other.
+func (m *Mutator) link(t *eval.Type, parts []value.Value) []value.Value {
+	if t.Elems[0] != eval.Int {
+		return nil
+	}
+	i := m.position(len(parts))
+	j := (i + 1 + m.rand.LogUniform(len(parts))) % len(parts)
+	parts[i], parts[j] = value.Int(j), value.Int(i)
+	return parts
+}

@@ -1,0 +1,144 @@
+package numeric
+
+import (
+	"math"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/sample"
+	"github.com/p3synth/p3synth/synth/internal/strategy"
+	"github.com/p3synth/p3synth/synth/internal/tree"
+)
+
+var (
+	scanningDivisors = register("scan divisors")
+	scanningAround   = register("scan around constants")
+	scanningSigned   = register("scan signed tuples")
+	scanningSorted   = register("scan sorted tuples")
+)
+
+// scanInts tries 0, 1, 2…, with fewer of the negative ints and of those around the puzzle's own. It never returns.
+func scanInts(c *strategy.Context) {
+	const naturals, negatives, neighbours = 1024, 128, 64 // in each round
+	const mostCentres, roundForDivisors, stepsForDivisors = 16, 2, 4_000_000
+	var centres []value.Value
+	for _, n := range c.Constants.Of(eval.Int) {
+		if math.Abs(n.Approximate()) > naturals && len(centres) < mostCentres && c.Uses(scanningAround) {
+			centres = append(centres, n)
+		}
+	}
+	for round := 0; ; round++ {
+		for i := range naturals {
+			c.Task.Try(eval.Value(value.Int(round*naturals + i)))
+		}
+		if round&(round+1) == 0 { // ever more seldom
+			solveCongruences(c, c.Start())
+		}
+		if round == roundForDivisors && c.Uses(scanningDivisors) {
+			c.Task.Expect(stepsForDivisors) // they are few and likely
+			for _, n := range c.Constants.Divisors(c.Builder) {
+				c.Try(n)
+			}
+		}
+		c.Task.Expect(0)
+		for i := range negatives {
+			c.Task.Try(eval.Value(value.Int(-1 - round*negatives - i)))
+		}
+		for i := 0; i < neighbours && len(centres) > 0; i++ {
+			centre, offset := centres[round%len(centres)], value.Int(round/len(centres)*neighbours+i)
+			c.Try(c.Math.Add(centre, offset))
+			c.Try(c.Math.Sub(centre, offset))
+		}
+	}
+}
+
+// scanWindows tries the runs of the puzzle's own sequences, which a start and a length pick out.
+func scanWindows(c *strategy.Context, briefly bool) {
+	const likelySizes, briefSteps = 8, 2_000_000
+	var sizes []int
+	for _, size := range tree.First(c.Constants.Sizes, likelySizes) {
+		sizes = append(sizes, size, size+1)
+	}
+	for window := range c.Sample.Windows(c.Type, sizes) {
+		c.Try(window)
+		if briefly && c.Task.Spent() > briefSteps {
+			return
+		}
+	}
+}
+
+// A tupleScanner tries every small setting of the ints in the shapes that near misses have.
+type tupleScanner struct {
+	*strategy.Context
+	scans map[uint64]*scan // by shape
+}
+
+// The kinds of tuple that a scan takes turns at.
+const (
+	natural = iota
+	signed
+	sorted // enough where order does not matter, and far fewer
+	kinds
+)
+
+// A scan counts through tuples whose largest int is 0, then 1, and so on.
+type scan struct {
+	odometers [kinds]sample.Odometer
+	turns     int
+}
+
+// advance goes on with the scan of a shape for about so many steps.
+func (t *tupleScanner) advance(shape value.Value, steps int64) {
+	const mostInts = 10
+	leaves := t.Leaves(t.Type, shape, eval.Int, mostInts)
+	if len(leaves) == 0 {
+		return
+	}
+	s := t.scanOf(shape, len(leaves))
+	kind := s.turns % kinds
+	s.turns++
+	if kind == signed && !t.Uses(scanningSigned) || kind == sorted && !t.Uses(scanningSorted) {
+		kind = natural
+	}
+	odometer := &s.odometers[kind]
+	t.Task.Expect(0)
+	for until := t.Task.Spent() + steps; t.Task.Spent() < until; {
+		for i, digit := range odometer.Digits {
+			if kind == signed { // 0, 1, -1, 2, -2…
+				digit = (digit + 1) / 2 * (2*(digit%2) - 1)
+			}
+			leaves[i] = value.Int(digit)
+		}
+		t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))
+		if kind == sorted {
+			nextSorted(odometer.Digits)
+		} else {
+			odometer.Next(1)
+		}
+	}
+}
+
+func (t *tupleScanner) scanOf(shape value.Value, width int) *scan {
+	numbered := make([]value.Value, width)
+	for i := range numbered {
+		numbered[i] = value.Int(i)
+	}
+	key := value.Fingerprint(t.WithLeaves(t.Type, shape, eval.Int, numbered))
+	if t.scans[key] == nil {
+		t.scans[key] = &scan{}
+		for kind := range kinds {
+			t.scans[key].odometers[kind] = sample.Odometer{Digits: make([]int, width), Base: 1}
+		}
+	}
+	return t.scans[key]
+}
+
+// nextSorted steps through the tuples in which no digit is less than the one before.
+func nextSorted(digits []int) {
+	i := 0
+	for i+1 < len(digits) && digits[i] == digits[i+1] {
+		digits[i] = 0
+		i++
+	}
+	digits[i]++
+}
