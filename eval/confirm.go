@@ -46,6 +46,9 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 	if all.Verdict != Correct {
 		return Confirmation{Judgement: all}
 	}
+	if solution.tree.Brackets > safeBrackets {
+		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may be nested too deeply for CPython's parser"}}
+	}
 	if mayOverflow(all.deepest, p.Tree, solution.tree) {
 		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may pass CPython's recursion limit"}}
 	}

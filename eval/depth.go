@@ -10,6 +10,10 @@ import (
 // callersDepth is how much of CPython's recursion limit is left to whatever calls sat.
 const callersDepth = 50
 
+// safeBrackets is a nesting that CPython's parser takes whatever else a source holds. Its stack
+// has 6,000 places, of which a bracket takes about 30, and any other level of the tree up to 2.
+const safeBrackets = 120
+
 // mayOverflow reports whether a run that went so deep might pass CPython's recursion limit.
 // The engines count a builtin that calls back as CPython does once the code is warm. Until
 // then, or when it is called in a roundabout way, it can cost a level more.
@@ -36,7 +40,7 @@ func mayCallBack(module *syntax.Module) (found bool) {
 				defined = append(defined, n.Target.Var)
 				found = found || len(n.Decorators) > 0 || n.Func.Generator
 			case *syntax.Comp:
-				found = found || n.Kind == syntax.GeneratorOf
+				found = found || n.Kind == syntax.GeneratorOf && syntax.CallsOwnCode(n)
 			case *syntax.Lambda:
 				found = true
 			}

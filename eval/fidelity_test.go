@@ -82,6 +82,10 @@ func TestConfirmWantsWhatAStockCPythonAccepts(t *testing.T) {
 		{"(x: List[List[int]]): return x[0].append(1) or x == [[1], [1]]", "[[]] * 2", false},
 		{"(x: List[List[int]]): return x == [[], []]", "[[]] * 2", true},
 
+		{"(x: int): return x > 0", strings.Repeat("(----", 100) + "1" + strings.Repeat(")", 100), true},
+		{"(x: int): return x > 0", strings.Repeat("(----", 199) + "1" + strings.Repeat(")", 199), false},
+		{"(x: int):\n def r(n): return n == 0 or r(n - 1)\n return r(x) and all(d for d in [x])", "900", true},
+
 		{"(x: int): return x > 0", "int('7' * 4300)", true},
 		{"(x: int): return x > 0", "int('7' * 4301)", false},
 		{"(x: int): return x > 0", "int('0' * 4301) + 1", false},
@@ -129,7 +133,15 @@ func TestAFailedChangeLeavesWhatCPythonLeaves(t *testing.T) {
 		wantValue(t, eval.Correct, "a = "+c.start+"\n try: "+c.change+"\n except TypeError: return a", c.left)
 	}
 	wantValue(t, eval.Unsupported, "a = [*range(99), None]\n try: a.sort()\n except TypeError: return a[0]", "0")
+	wantValue(t, eval.Unsupported, "a = collections.Counter('x')\n try: a += {'x': 1, 'y': None}\n except TypeError: return a['x']", "2")
+	wantValue(t, eval.Unsupported, "a = iter([0, None, 1])\n try: heapq.nlargest(1, a)\n except TypeError: return list(a)", "[1]")
 	wantValue(t, eval.Error, "[*range(99), None].sort()", "None")
+}
+
+func TestMethodsCompareAsInCPython(t *testing.T) {
+	wantValue(t, eval.Correct, "return str.strip is str.strip, len({str.strip, str.strip, str.split})", "(True, 2)")
+	wantValue(t, eval.Correct, "a = []\n return a.pop == a.pop, a.pop is a.pop, len({a.pop, a.pop, [].pop})", "(True, False, 2)")
+	wantValue(t, eval.Unsupported, "p = functools.partial(len)\n return copy.copy(p) is p", "False")
 }
 
 func TestGeneratorsThatWouldSeeTheirClose(t *testing.T) {
@@ -158,6 +170,7 @@ func TestRecursionGoesAsDeepAsInCPython(t *testing.T) {
 		fmt.Sprintf(recurse, "[r(k) for k in [n - 1]]"):                      2,
 		fmt.Sprintf(recurse, "sum(r(k) for k in [n - 1])"):                   2,
 		fmt.Sprintf(recurse, "sorted([n - 1], key=r)"):                       2,
+		fmt.Sprintf(recurse, "set().update(map(r, [n - 1]))"):                2,
 		fmt.Sprintf(recurse, "any(r(k) for k in [n - 1])"):                   3,
 		fmt.Sprintf(recurse, "min(r(k) for k in [n - 1])"):                   3,
 		fmt.Sprintf(recurse, "''.join(str(r(k)) for k in [n - 1])"):          3,

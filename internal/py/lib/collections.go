@@ -182,8 +182,15 @@ func firstSorted(t *Thread, n, iterable, key Value, descending bool) Value {
 		return value.Fail
 	}
 	count, _ := t.Bound(n, 0)
+	_, lazy := iterable.Object().(value.Iterator)
+	if lazy && count <= 0 {
+		return t.ListOf()
+	}
 	items, ok := drain(t, iterable)
 	if !ok || count > 0 && !sortItems(t, items, key, value.Bool(descending)) {
+		if ok && lazy { // CPython would have stopped part of the way through it
+			t.RefuseCatching("failing to take the smallest or largest items of an iterator")
+		}
 		return value.Fail
 	}
 	return t.NewList(items[:min(max(count, 0), len(items))]).Value()
@@ -225,17 +232,19 @@ func operateCounters(t *Thread, op syntax.Op, a, b Value, inPlace bool) (Value, 
 		return combineCounts(t, syntax.BitOr, a.Dict(), t.NewDict()), true
 	case op == syntax.Neg:
 		return combineCounts(t, syntax.Sub, t.NewDict(), a.Dict()), true
-	case a.Type() != counterType || b.Type() != counterType && (!inPlace || !b.Is(value.DictKind)):
+	case a.Type() != counterType || b.Type() != counterType && !inPlace:
 		return value.Fail, false
 	case op >= syntax.Eq && op <= syntax.GreaterEq:
 		return compareCounts(t, op, a.Dict(), b.Dict()), true
 	case !slices.Contains([]syntax.Op{syntax.Add, syntax.Sub, syntax.BitOr, syntax.BitAnd}, op):
 		return value.Fail, false
-	case op == syntax.BitAnd && b.Type() != counterType:
-		t.Refuse("&= between a Counter and a dict")
+	case !b.Is(value.DictKind) || op == syntax.BitAnd && b.Type() != counterType:
+		t.Refuse(op.String() + "= between a Counter and a " + b.Type().Name)
 	}
 	result := combineCounts(t, op, a.Dict(), b.Dict())
-	if inPlace && result.OK() {
+	if inPlace && !result.OK() {
+		t.RefuseCatching("a failed " + op.String() + "= on a Counter")
+	} else if inPlace {
 		a.Dict().Clear()
 		result = filled(t, a.Dict(), result)
 	}

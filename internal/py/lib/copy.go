@@ -20,7 +20,8 @@ func shallowCopy(t *Thread, v Value) Value {
 	if copier := v.Type().Method("copy"); copier != nil {
 		return copier.Fn(t, []Value{v})
 	}
-	if v.Is(value.ObjectKind) && !isCallable(v) {
+	made, _ := v.Object().(*closure) // such as a partial, which holds arguments
+	if v.Is(value.ObjectKind) && !isCallable(v) || made != nil && made.memo == nil {
 		return t.Refuse("copying a " + v.Type().Name + " object")
 	}
 	return v

@@ -58,7 +58,7 @@ func fn(name, params string, body native) *value.Builtin {
 // variadic declares a function of any number of positional arguments.
 func variadic(name string, body native) *value.Builtin {
 	b := fn(name, "*args", func(t *Thread, a []Value) Value { return body(t, a[0].Tuple()) })
-	b.Direct = body
+	b.Direct = deeper(callLevels[name], body)
 	return b
 }
 

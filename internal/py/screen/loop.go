@@ -85,7 +85,7 @@ func (c *compiler) loop(destination, iterable syntax.Expr, above int, scope *syn
 	} else {
 		sources = []operand{c.iterable(iterable)}
 	}
-	if above > 0 && c.mayRecurse(iterable) {
+	if above > 0 && syntax.CallsOwnCode(iterable) {
 		for i, source := range sources {
 			sources[i] = shallower(above, source)
 		}
@@ -111,18 +111,7 @@ func (c *compiler) loop(destination, iterable syntax.Expr, above int, scope *syn
 	})
 }
 
-// mayRecurse reports whether e calls anything by a name that is no builtin's.
-func (c *compiler) mayRecurse(e syntax.Expr) (found bool) {
-	syntax.Walk(e, func(n syntax.Node) bool {
-		if call, ok := n.(*syntax.Call); ok {
-			_, named := call.Fn.(*syntax.Name)
-			found = found || named && c.builtin(call.Fn) == ""
-		}
-		return !found
-	})
-	return found
-}
-
+// shallower returns o, evaluated so many levels of recursion further up.
 func shallower(levels int, o operand) operand {
 	return operand{eval: func(f *frame) value.Value {
 		f.t.Descend(-levels)

@@ -28,6 +28,8 @@ func (p Pos) SourceLine() int { return p.Line }
 type Module struct {
 	Body  []Stmt
 	Scope *Scope // set by the resolver
+	// Brackets is the most that are open at once in the source.
+	Brackets int
 }
 
 // Bytes is the value of a bytes literal.

@@ -83,7 +83,7 @@ func Parse(src string) (_ *Module, err error) {
 	c := converter{unit: &unit{kind: moduleUnit}}
 	tree := c.read(clean(src), 1, py.ExecMode)
 	defer c.release()
-	m := &Module{Body: c.block(tree.(*ast.Module).Body)}
+	m := &Module{Body: c.block(tree.(*ast.Module).Body), Brackets: c.mostBrackets}
 	resolve(m)
 	m.Scope.LongDecimal = c.longDecimal
 	return m, nil

@@ -38,6 +38,7 @@ type scanner struct {
 
 // scan splits src, which starts on the given line, into tokens. Each logical line ends in a newlineToken.
 func (s *source) scan(src string, line int, isExpr bool) {
+	s.mostBrackets = 0
 	sc := scanner{source: s, src: src, line: line, isExpr: isExpr}
 	for sc.startLine() {
 		sc.logicalLine()
@@ -351,6 +352,7 @@ func (s *scanner) operator() {
 		if s.brackets = append(s.brackets, int32(len(s.tokens))); len(s.brackets) > MaxBrackets {
 			refuse(s.line, "more than %d nested brackets", MaxBrackets)
 		}
+		s.mostBrackets = max(s.mostBrackets, len(s.brackets))
 	case ')', ']', '}':
 		s.closeBracket()
 		return

@@ -50,6 +50,8 @@ type source struct {
 	rows    []int32 // where each line of text starts
 	frames  []frame
 	reader  *bufio.Reader
+
+	mostBrackets int // open at once
 }
 
 var sources = sync.Pool{New: func() any { return new(source) }}

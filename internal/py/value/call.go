@@ -239,3 +239,10 @@ func (m *unboundMethod) Call(t *Thread, args []Value, keywords []Keyword) Value 
 	}
 	return m.method.Call(t, args, keywords)
 }
+
+// sameObject reports whether a is b. Each mention of a method such as str.lower makes an Object, where CPython has one.
+func sameObject(a, b Object) bool {
+	x, _ := a.(*unboundMethod)
+	y, _ := b.(*unboundMethod)
+	return a == b || x != nil && y != nil && *x == *y
+}

@@ -108,7 +108,11 @@ func (t *Thread) equal(a, b Value) bool {
 	if ka == DictKind && kb == DictKind {
 		return t.equalDicts(a.Dict(), b.Dict())
 	}
-	return a.Object() == b.Object()
+	if x, ok := a.Object().(*boundMethod); ok {
+		y, ok := b.Object().(*boundMethod)
+		return ok && (x == y || x.method == y.method && t.Identical(x.self, y.self))
+	}
+	return sameObject(a.Object(), b.Object())
 }
 
 // differAtOnce reports whether two sequences start with different small ints.
@@ -232,7 +236,7 @@ func (t *Thread) Identical(a, b Value) bool {
 	case kind == NoneKind || kind == BoolKind:
 		return a.n == b.n
 	case kind == ObjectKind:
-		return a.Object() == b.Object()
+		return sameObject(a.Object(), b.Object())
 	case kind == ListKind || kind == DictKind || kind == SetKind:
 		if a.p == b.p {
 			a.Owner().check() // sharing may have made one object of two

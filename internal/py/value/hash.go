@@ -58,11 +58,7 @@ func (t *Thread) hash(v Value) (int64, bool) {
 		if custom := v.Type().Hash; custom != nil {
 			return custom(t, v)
 		}
-		if class, ok := v.Object().(*Type); ok {
-			h = int64(mix(xxhash.Sum64String(class.Name), ^t.Variant))
-		} else {
-			h = int64(mix(t.identity(v.Object()), ^t.Variant))
-		}
+		h = int64(mix(t.identity(v.Object()), ^t.Variant))
 	default:
 		return t.Unhashable(v)
 	}

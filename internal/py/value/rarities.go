@@ -1,5 +1,7 @@
 package value
 
+import "github.com/cespare/xxhash/v2"
+
 // rarities is the state of a run that few runs need.
 type rarities struct {
 	identities  map[Object]uint64 // the objects that were hashed, numbered in that order
@@ -15,10 +17,18 @@ func (t *Thread) rarities() *rarities {
 	return t.rare
 }
 
-// identity stands for an object's address, and is the same in every run.
+// identity stands for an object's address, and is the same in every run. Equal objects share one.
 func (t *Thread) identity(o Object) uint64 {
 	const steps, entryBytes = 15, 64
 	t.Charge(steps)
+	switch o := o.(type) {
+	case *Type:
+		return xxhash.Sum64String(o.Name)
+	case *unboundMethod:
+		return t.identity(o.method)
+	case *boundMethod:
+		return t.identity(o.method)
+	}
 	t.Effects++ // the next run numbers its objects afresh, so nothing that holds this hash may be shared
 	known := t.rarities().identities
 	if known[o] == 0 {
