@@ -30,6 +30,8 @@ func TestOpenAnnotationsAreSolved(t *testing.T) {
 		"def sat(x: Dict[str, Any]): return x['name'].upper() == 'ADA' and x['age'] * 2 == 72 and len(x['tags']) == 2",
 		"def sat(x: list): return [p['name'] for p in x if p['age'] > 30] == ['Al', 'Bo']",
 		"def sat(x: Tuple[dict, int]): return {k: v * x[1] for k, v in x[0].items()} == {'a': 6, 'b': 9} and x[1] > 1",
+		"def size(t): return 0 if t is None else 1 + size(t['next'])\ndef sat(x: dict): return size(x) == 2",
+		"def sat(x: list): return [type(v).__name__ for v in x] == ['float', 'str']",
 		"sat = lambda x, n=12: x - n == 30",
 		"def twice(f): return lambda *args: f(*args) and f(*args)\n@twice\ndef sat(x: str): return len(x) == 2",
 	} {

@@ -30,6 +30,8 @@ type builder func(t *value.Thread, tried eval.Value) eval.Value
 // String describes the answers, as in "List[int | str]" or "{'age': int, 'name': str}".
 func (f Form) String() string { return f.text }
 
+func (f Form) same(other Form) bool { return f.text == other.text }
+
 // Direct reports whether the values of Type are the answers themselves.
 func (f Form) Direct() bool { return f.build == nil }
 

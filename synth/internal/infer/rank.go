@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	mostForms = 16
-	deepest   = 4   // containers that a guess nests
-	mostSlots = 400 // that are ranked in full. Slots can hold themselves, and the rest get scalars.
+	mostForms  = 16
+	usualForms = 3   // that are added whatever the clues say
+	deepest    = 4   // containers that a guess nests
+	mostSlots  = 400 // that are ranked in full. Slots can hold themselves, and the rest get scalars.
 )
 
 // Costs, in half bits.
@@ -28,19 +29,29 @@ const (
 )
 
 // priors holds the cost of each kind when nothing is known.
-var priors = map[kind]int{integer: 0, text: 1, list: 2, float: 4, boolean: 6, dict: 5, tuple: 4, set: 7, none: 10}
+var priors = map[kind]int{integer: 0, text: 1, list: 2, float: 4, boolean: 6, dict: 5, tuple: 4, set: 7, none: 6}
 
 // Forms returns the ways to search for a puzzle's answer, the likeliest first. None is not among them: see Mentioned.
 func Forms(p *eval.Puzzle) []Form {
 	if p.Annotation.Concrete() {
 		return []Form{{Type: p.Annotation, Weight: 1, text: p.Annotation.String()}}
 	}
-	r := ranker{slotsLeft: mostSlots}
-	forms := r.forms(view(read(p)), p.Annotation, anything&^none, 0)
+	forms := rank(read(p), p.Annotation)
+	usual := rank(new(slot), p.Annotation)
+	for _, f := range usual[:min(len(usual), usualForms)] {
+		if !slices.ContainsFunc(forms, f.same) {
+			f.cost = highestCost
+			forms = append(forms, f)
+		}
+	}
 	for i, f := range forms {
 		forms[i].Weight = math.Exp2(-float64(min(f.cost, highestCost)) / 2)
 	}
 	return forms
+}
+
+func rank(answer *slot, annotation *eval.Type) []Form {
+	return (&ranker{slotsLeft: mostSlots}).forms(view(answer), annotation, anything&^none, 0)
 }
 
 type ranker struct{ slotsLeft int }
@@ -49,6 +60,8 @@ type ranker struct{ slotsLeft int }
 type place struct {
 	slot  // the sum of their clues
 	slots []*slot
+	outer *place
+	again bool // one of the slots is also that of a container around it
 }
 
 // view returns the place of some slots, any of which may be nil.
@@ -76,7 +89,12 @@ func (p *place) inside(pick func(key eval.Value) bool, roles ...role) *place {
 			}
 		}
 	}
-	return view(slots...)
+	inner := view(slots...)
+	inner.outer = p
+	for around := p; around != nil; around = around.outer {
+		inner.again = inner.again || slices.ContainsFunc(inner.slots, func(s *slot) bool { return slices.Contains(around.slots, s) })
+	}
+	return inner
 }
 
 func everyField(eval.Value) bool { return true }
@@ -104,17 +122,23 @@ func (p *place) conflicts() bool {
 	return !slices.ContainsFunc(guesses, func(t *eval.Type) bool { return p.against(kindsOfTypes[t.Kind]) < sure })
 }
 
+// cost returns how unlikely a kind is in a place.
 func (p *place) cost(k kind, depth int) int {
-	cost := priors[k]
-	if p.tested&k != 0 { // the other clues may hold only for other kinds
-		cost = min(cost, costOfMixing) + min(p.against(k), faint)
-	} else if cost += p.against(k); p.tested != 0 {
-		cost += costOfUnseen
-	}
-	if k&container != 0 && k != text {
+	cost, nested := priors[k], k&container != 0 && k != text
+	if nested {
 		cost += costOfNesting * max(depth-1, 0)
 	}
-	return cost
+	switch {
+	case k == none && p.seen&none != 0: // code that looks for None keeps it from the other uses
+		return cost
+	case p.tested&k != 0: // the other clues may hold only for other kinds
+		return min(cost, costOfMixing) + min(p.against(k), faint)
+	case p.again && !nested && p.seen&none == 0: // a value that holds itself must end somewhere
+		return cost + min(p.against(k), likely)
+	case p.tested != 0:
+		cost += costOfUnseen
+	}
+	return cost + p.against(k)
 }
 
 // forms returns the best forms for a place, of the allowed kinds and within an annotation. The first costs 0.
@@ -123,20 +147,20 @@ func (r *ranker) forms(p *place, annotation *eval.Type, allowed kind, depth int)
 		return []Form{direct(annotation)}
 	}
 	r.slotsLeft--
-	var all, mixed []Form
+	var all, mixed, others []Form
 	for _, alternative := range r.alternatives(p, annotation, allowed, depth) {
 		k := kindsOfTypes[alternative.Kind]
-		forms := r.ofKind(p, alternative, allowed, depth)
-		if len(forms) > 0 && (annotation != eval.Any || p.seen&k != 0) {
-			mixed = append(mixed, forms[0])
+		forms := raise(r.ofKind(p, alternative, allowed, depth), p.cost(k, depth))
+		if annotation != eval.Any || p.seen&k != 0 {
+			mixed = append(mixed, forms[:min(len(forms), 1)]...)
+		} else {
+			others = append(others, forms...)
 		}
-		all = append(all, raise(forms, p.cost(k, depth))...)
+		all = append(all, forms...)
 	}
-	all = best(all)
-	if len(mixed) == 1 && annotation == eval.Any && p.tested != 0 { // a test for one class suggests that there are others
-		if i := slices.IndexFunc(all, func(f Form) bool { return f.Type.Kind != mixed[0].Type.Kind }); i >= 0 {
-			mixed = append(mixed, all[i])
-		}
+	all, others = best(all), best(others)
+	if len(mixed) == 1 && (p.tested != 0 || p.seen == none) { // a test for one kind suggests that there is another
+		mixed = append(mixed, others[:min(len(others), 1)]...)
 	}
 	if len(mixed) > 1 && depth > 0 {
 		choice := choiceOf(mixed)
@@ -177,19 +201,16 @@ func (r *ranker) alternatives(p *place, annotation *eval.Type, allowed kind, dep
 	}
 	types = slices.DeleteFunc(slices.Clone(types), func(t *eval.Type) bool { return allowed&kindsOfTypes[t.Kind] == 0 })
 	if annotation == eval.Any && depth > 0 {
-		least := p.cost(kindsOfTypes[slices.MinFunc(types, p.compare(depth)).Kind], depth)
+		least := math.MaxInt
+		for _, t := range types {
+			least = min(least, p.cost(kindsOfTypes[t.Kind], depth))
+		}
 		types = slices.DeleteFunc(types, func(t *eval.Type) bool {
 			k := kindsOfTypes[t.Kind]
 			return t.Kind >= eval.ListKind && p.seen&k == 0 && p.cost(k, depth) > least+sure
 		})
 	}
 	return types
-}
-
-func (p *place) compare(depth int) func(a, b *eval.Type) int {
-	return func(a, b *eval.Type) int {
-		return cmp.Compare(p.cost(kindsOfTypes[a.Kind], depth), p.cost(kindsOfTypes[b.Kind], depth))
-	}
 }
 
 // ofKind is forms for an annotation that is neither Any nor a union.
@@ -219,35 +240,34 @@ func (r *ranker) collections(p *place, k kind, elem *eval.Type, allowed kind, de
 	for _, item := range r.forms(items, elem, allowed, depth+1) {
 		all = append(all, manyOf(k, item))
 	}
-	lengths := p.lengths
-	if indexes := p.keys(integer); len(lengths) == 0 && len(indexes) > 0 {
-		lengths = []int{1 + int(slices.MaxFunc(indexes, func(a, b eval.Value) int { return cmp.Compare(a.Small(), b.Small()) }).Small())}
-	}
-	if k == tuple && len(p.lengths) > 0 {
+	switch indexes := p.keys(integer); {
+	case k == tuple && len(p.lengths) > 0:
 		all = raise(all, costOfFreeLength)
-	}
-	for _, n := range lengths {
-		if k == set || len(p.keys(integer)) == 0 && k == list {
-			break
+		for _, n := range p.lengths {
+			all = append(all, r.rows(p, k, slices.Repeat([]*eval.Type{elem}, n), allowed, depth)...)
 		}
-		for i, f := range r.rows(p, k, slices.Repeat([]*eval.Type{elem}, n), allowed, depth) {
-			switch {
-			case k == tuple && len(p.lengths) > 0:
-			case uniform(f.Type) && f.Direct() || uniform(f.Type) && k == list: // the forms of any length cover it
-				continue
-			case i == 0 && items.conflicts():
-				all = raise(all, costOfRow)
-			default:
-				f.cost += costOfRow
-			}
-			all = append(all, f)
+	case k != set && len(indexes) > 0:
+		length := slices.Max(append([]int{0}, p.lengths...))
+		for _, index := range indexes {
+			length = max(length, 1+int(index.Small()))
 		}
+		rows := r.rows(p, k, slices.Repeat([]*eval.Type{elem}, length), allowed, depth)
+		return orFixed(all, slices.DeleteFunc(rows, uniform), items)
 	}
 	return best(all)
 }
 
-func uniform(row *eval.Type) bool {
-	return !slices.ContainsFunc(row.Elems, func(t *eval.Type) bool { return t != row.Elems[0] })
+// orFixed ranks the forms of a container of any size with those that have a type for each index or key.
+func orFixed(free, fixed []Form, items *place) []Form {
+	if items.conflicts() {
+		return best(append(fixed, raise(free, costOfRow)...))
+	}
+	return best(append(free, raise(fixed, costOfRow)...))
+}
+
+// uniform reports whether the items of a row have one type, so that a form of any length covers it.
+func uniform(row Form) bool {
+	return !slices.ContainsFunc(row.Type.Elems, func(t *eval.Type) bool { return t != row.Type.Elems[0] })
 }
 
 func (r *ranker) rows(p *place, k kind, elems []*eval.Type, allowed kind, depth int) []Form {
@@ -276,11 +296,7 @@ func (r *ranker) dicts(p *place, t *eval.Type, depth int) []Form {
 	for i, name := range names {
 		columns[i] = r.forms(p.inside(only(name), indexed), t.Elems[1], anything, depth+1)
 	}
-	records := combinations(columns, func(items []Form) Form { return recordOf(names, items) })
-	if items.conflicts() {
-		return best(append(records, raise(all, costOfRow)...))
-	}
-	return best(append(all, raise(records, costOfRow)...))
+	return orFixed(all, combinations(columns, func(items []Form) Form { return recordOf(names, items) }), items)
 }
 
 // combinations returns the best ways to take one form from each column.
@@ -320,7 +336,7 @@ func best(forms []Form) (kept []Form) {
 	const longestText = 2000 // rows of rows can grow without bound
 	slices.SortStableFunc(forms, func(a, b Form) int { return cmp.Compare(a.cost, b.cost) })
 	for _, f := range forms {
-		if len(kept) < mostForms && len(f.text) <= longestText && !slices.ContainsFunc(kept, func(other Form) bool { return other.text == f.text }) {
+		if len(kept) < mostForms && len(f.text) <= longestText && !slices.ContainsFunc(kept, f.same) {
 			f.cost -= forms[0].cost
 			kept = append(kept, f)
 		}

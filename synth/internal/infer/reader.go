@@ -158,13 +158,16 @@ func (r *reader) iterate(e syntax.Expr) *slot { return r.itemOf(r.expr(e)) }
 
 func (r *reader) itemOf(s *slot) *slot {
 	r.settleLater(s)
-	return s.item()
+	return s.expect(container&^text, faint).item()
 }
 
 // settleLater joins the ways to reach a container's parts, once it is known what kind it is.
 func (r *reader) settleLater(s *slot) {
 	r.later = append(r.later, func() {
 		s = s.root()
+		if slices.ContainsFunc(append(s.values(), s.parts[iterated]), func(part *slot) bool { return part != nil && part.against(text) >= sure }) {
+			s.expect(container&^text, sure)
+		}
 		switch {
 		case s.is(text):
 			for _, part := range append(s.values(), s.part(iterated)) {
@@ -256,6 +259,11 @@ func (r *reader) expr(e syntax.Expr) *slot {
 			join(slotIn(r.results, r.current).item(), yielded.item())
 		} else {
 			join(slotIn(r.results, r.current).item(), yielded)
+		}
+	case *syntax.Attr:
+		r.expr(e.X)
+		if call, ok := e.X.(*syntax.Call); ok && builtinName(call.Fn) == "type" && len(r.arguments[call]) == 1 {
+			r.arguments[call][0].show(number | text | boolean | list | none) // the name of its type matters
 		}
 	case *syntax.FString:
 		r.within(e)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/search"
 )
 
 // A kind is the outermost type of a value, as one bit. Several bits make a set of kinds.
@@ -255,7 +256,7 @@ func slotOfValue(v eval.Value, depth int) *slot {
 	}
 	keys, items := partsOf(v)
 	mixed := eval.TypeOf(v) == nil
-	if mixed {
+	if mixed && search.Plain(v) {
 		s.examples = []eval.Value{v}
 	}
 	isRow := k == tuple && len(items) > 0 && len(items) <= mostItems
