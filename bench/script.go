@@ -14,6 +14,7 @@ type script struct {
 	changers   map[string][]int // for each name, the assignments with a call that may change its value
 	tests      map[string][]int // for each name, the tests that mention it
 	setup      []int            // the statements that every puzzle keeps
+	rebinders  []int            // the statements other than a plain "def sat" that bind the name sat
 
 	hasSolution bool
 }
@@ -23,7 +24,8 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // isBarePuzzle reports whether the script can go to the solver as it is: it defines
 // sat once, and has no solution and no test.
 func (s *script) isBarePuzzle() bool {
-	return len(s.puzzles) == 1 && s.statements[s.puzzles[0]].binds[0] == "sat" && len(s.tests) == 0 && !s.hasSolution
+	onlySat := len(s.puzzles) == 1 && s.statements[s.puzzles[0]].binds[0] == "sat" || len(s.puzzles) == 0 && len(s.rebinders) > 0
+	return onlySat && len(s.tests) == 0 && !s.hasSolution
 }
 
 func readScript(source string) *script {
@@ -41,6 +43,7 @@ func readScript(source string) *script {
 			used[word] = true
 		}
 	}
+	s.findRebinders(used)
 	for _, st := range s.statements {
 		if name := st.shortName(); (inSeries(name, "sol") || inSeries(name, "g")) && !used[st.function()] {
 			tested[st.function()], s.hasSolution = true, true
@@ -51,6 +54,28 @@ func readScript(source string) *script {
 	}
 	s.classify(tested, used)
 	return s
+}
+
+// findRebinders also marks what they use, since they are part of a puzzle.
+func (s *script) findRebinders(used map[string]bool) {
+	if slices.ContainsFunc(s.puzzles, func(i int) bool { return s.statements[i].function() != "sat" }) {
+		return // "for sat in [sat1, sat2]" is a test
+	}
+	for i, st := range s.statements {
+		if st.rebindsSat() {
+			s.rebinders = append(s.rebinders, i)
+			for _, word := range slices.Concat(st.words, st.binds) {
+				used[word] = true
+			}
+		}
+	}
+}
+
+// rebindersOf returns those between a puzzle and the next.
+func (s *script) rebindersOf(puzzle int) []int {
+	return slices.DeleteFunc(slices.Clone(s.rebinders), func(i int) bool {
+		return i < puzzle || slices.ContainsFunc(s.puzzles, func(next int) bool { return puzzle < next && next < i })
+	})
 }
 
 // classify sorts the statements into tests, binders and set-up. A test is a statement that mentions a
@@ -64,6 +89,9 @@ func (s *script) classify(tested, used map[string]bool) {
 			tested[name] = tested[name] || runsTested && !used[name]
 		}
 		switch {
+		case slices.Contains(s.rebinders, i):
+		case st.isImport() && st.mentions("__future__"):
+			s.setup = append(s.setup, i)
 		case !definition && (runsTested || st.keyword == "assert" || st.keyword == "print"):
 			index(s.tests, st.words, i)
 		case len(st.binds) > 0:
@@ -134,7 +162,7 @@ func (s *script) needs(puzzle int) map[int]bool {
 		before int
 	}
 	seen := map[use]bool{}
-	for pending := append([]int{puzzle}, s.setup...); len(pending) > 0; pending = pending[1:] {
+	for pending := slices.Concat([]int{puzzle}, s.setup, s.rebindersOf(puzzle)); len(pending) > 0; pending = pending[1:] {
 		i := pending[0]
 		if kept[i] {
 			continue

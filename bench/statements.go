@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/scan"
+	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
 // A statement is a top-level Python statement, seen only as far as its tokens show.
@@ -39,6 +40,15 @@ func (s *statement) function() string {
 
 // shortName is function, but gives a method the name that it had in its class.
 func (s *statement) shortName() string { return cmp.Or(s.method, s.function()) }
+
+// rebindsSat reports whether the statement is no plain "def sat", and yet may bind that global.
+func (s *statement) rebindsSat() bool {
+	if s.function() == "sat" || s.keyword == "assert" || !s.mentions("sat") && !slices.Contains(s.binds, "sat") {
+		return false
+	}
+	module, err := syntax.Parse(s.text)
+	return err == nil && slices.ContainsFunc(module.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "sat" && v.Stores > 0 })
+}
 
 // splitStatements cuts source, whose lines end in "\n", into its top-level statements.
 func splitStatements(source string) []statement {
@@ -83,6 +93,9 @@ func scanStatement(source string) statement {
 			next = min(i+2, len(source))
 		case c == '"' || c == '\'':
 			next = scan.StringEnd(source, i)
+			if quotedType := s.keyword == "def" && colonAt < 0 && previous == ':'; quotedType {
+				s.words = append(s.words, strings.FieldsFunc(source[i:next], isNoWordRune)...)
+			}
 		case scan.IsWordByte(c):
 			next = wordEnd(source, i)
 			switch word := source[i:next]; {
