@@ -5,7 +5,7 @@ import signal
 import threading
 from functools import cache
 from math import isqrt as root
-from typing import Dict, List, Set, Tuple
+from typing import Dict, List, Set, Tuple, Union
 
 import pytest
 
@@ -137,3 +137,18 @@ def test_a_huge_answer_can_be_shown():
     result = p3synth.solve("def sat(x: int): return x == 10**5000 + 1")
     assert result.answer == 10**5000 + 1
     assert "status='solved'" in repr(result) and len(repr(result)) < 400
+
+
+def test_annotations_that_leave_the_type_open():
+    def bare(words: list):
+        return "-".join(words) == "a-b" and len(words) == 2
+
+    def union(x: Union[int, str, None]):
+        return x is None
+
+    def unannotated(x):
+        return x == [1, "a"]
+
+    results = [p3synth.solve(sat, tries=100_000) for sat in (bare, union, unannotated)]
+    assert all(results)
+    assert [result.answer for result in results] == [["a", "b"], None, [1, "a"]]

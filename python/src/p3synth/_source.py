@@ -120,14 +120,14 @@ def _names(node: ast.AST) -> list[str]:
 
 
 def _annotation(function: types.FunctionType, parameter: str) -> ast.expr | None:
-    annotation = function.__annotations__.get(parameter)
-    if annotation is None:
+    if parameter not in function.__annotations__:
         return None
+    annotation = function.__annotations__[parameter]
     if isinstance(annotation, str):
         with contextlib.suppress(NameError):
             annotation = typing.get_type_hints(function)[parameter]
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
-    return _expression(text.replace("typing.", ""))
+    return _expression(text.replace("typing.", "").replace("NoneType", "None"))
 
 
 def _standard_origin(value: object) -> tuple[str, str] | None:
