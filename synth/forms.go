@@ -132,7 +132,7 @@ func combine(lanes []*lane) search.Outcome {
 	for _, l := range lanes {
 		o := l.outcome
 		all.Tries, all.Steps, all.Stray = all.Tries+o.Tries, all.Steps+o.Steps, cmp.Or(all.Stray, o.Stray)
-		all.Exhausted, all.Cramped = all.Exhausted && l.over && (o.Exhausted || o.Blocked), all.Cramped || o.Cramped
+		all.Exhausted, all.OutOfMemory = all.Exhausted && l.over && (o.Exhausted || o.Blocked), all.OutOfMemory || o.OutOfMemory
 		if o.Nearest != nil && (all.Nearest == nil || o.Nearest.Distance < all.Nearest.Distance) {
 			all.Nearest = new(*o.Nearest)
 			all.Nearest.Answer = l.config.Puzzle.Answer(o.Nearest.Answer)

@@ -1,10 +1,14 @@
 package synth_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth"
+	"github.com/p3synth/p3synth/synth/search"
 )
 
 func TestSolutionsReadWell(t *testing.T) {
@@ -53,4 +57,37 @@ func TestEveryAnswerType(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnAnswerIsWrittenWithTheUsersGrammar(t *testing.T) {
+	rules, err := grammar.Default().With("{0}.center(30, '~') : (str) -> str")
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := &countingModel{}
+	answer := fixedAnswer("~~~~~~~~~a few words~~~~~~~~~~")
+	r := solve(t, "def sat(s: str, word='a few words'): return s.count('~') == 19 and s[9:20] == word",
+		synth.WithGrammar(rules), synth.WithModel(model), synth.WithStrategies(answer), synth.WithTries(1e4))
+	if r.Strategy != "fixed" || !strings.HasSuffix(r.Sol, "return word.center(30, '~')") || model.asked < 2 {
+		t.Errorf("got %+v, and the model was asked %d times", r, model.asked)
+	}
+}
+
+type fixedAnswer string
+
+func (fixedAnswer) Name() string { return "fixed" }
+
+func (a fixedAnswer) Search(task *search.Task) {
+	answer, _ := eval.ValueOf(string(a))
+	task.Try(answer)
+}
+
+type countingModel struct {
+	models.Uniform
+	asked int
+}
+
+func (m *countingModel) For(l *grammar.Language) models.Ranker {
+	m.asked++
+	return m.Uniform.For(l)
 }

@@ -26,7 +26,8 @@ func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, chec
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
 		shrunk := narrowed.Answer(simplify.Answer(checker, narrowed.Type, found.Answer, steps))
-		if s.caller.Err() == nil && yield(enumerate.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
+		writer := enumerate.Enumerator{Grammar: s.grammar, Model: s.model}
+		if s.caller.Err() == nil && yield(writer.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
 			yield(eval.LiteralExpr(narrowed.Answer(found.Answer)))
 		}
 	}

@@ -168,7 +168,7 @@ func (s *searches) result(outcomes []search.Outcome) (r Result) {
 	case first.Refusal != nil && first.Blocked:
 		r.Status, r.Reason = Unsupported, first.Refusal.Reason
 		return r
-	case first.Exhausted && first.Cramped:
+	case first.Exhausted && first.OutOfMemory:
 		r.Status = OutOfMemory
 	case first.Exhausted:
 		r.Status = Exhausted

@@ -14,10 +14,10 @@ const (
 	expressionSteps = 20
 )
 
-// A batch holds expressions of one maker that wait to be evaluated. Taking them
+// A batch holds expressions of one producer that wait to be evaluated. Taking them
 // together spreads the cost of a metered run, and lets their lookups overlap.
 type batch struct {
-	maker      *maker
+	producer   *producer
 	candidates bool // they are to be tried, not stored
 	width      int
 	count      int
@@ -32,22 +32,23 @@ type batch struct {
 
 func (b *batch) row(i int) []int32 { return b.args[i*b.width:][:b.width] }
 
-func (e *engine) begin(m *maker, candidates bool) {
+func (e *engine) begin(m *producer, candidates bool) {
 	b := &e.batch
-	b.maker, b.candidates, b.width, b.count = m, candidates, max(len(m.Holes), 1), 0
+	b.producer, b.candidates, b.width, b.count = m, candidates, max(len(m.Holes), 1), 0
 	e.resize()
 }
 
-// resize sets the room for values, and the "limit" of the rules' conditions.
+// resize sets the limits on size and on length.
 func (e *engine) resize() {
-	e.room = max(e.leastRoom, min(e.mostRoom, int(roomBudget/(e.made+1))))
-	if e.limit = int64(e.room); e.batch.maker.Sort.Type.Kind != eval.StrKind {
-		e.limit = e.limit/itemBytes - 2
+	e.sizeLimit = max(e.leastSizeLimit, min(e.mostSizeLimit, int(sizeBudget/(e.made+1))))
+	e.lengthLimit = int64(e.sizeLimit)
+	if e.batch.producer.Sort.Type.Kind != eval.StrKind {
+		e.lengthLimit = e.lengthLimit/itemBytes - 2
 	}
-	e.limit = min(e.limit, int64(e.longest))
+	e.lengthLimit = min(e.lengthLimit, int64(e.longest))
 }
 
-// halted reports whether the present maker should stop.
+// halted reports whether the present producer should stop.
 func (e *engine) halted() bool { return e.stopped || !e.batch.candidates && e.full() }
 
 // push adds the chosen arguments to the batch.
@@ -56,7 +57,8 @@ func (e *engine) push() {
 	for i, row := 0, b.row(b.count); i < len(row); i++ {
 		row[i] = e.chosen[i]
 	}
-	if b.count++; b.count == batchSize {
+	b.count++
+	if b.count == batchSize {
 		e.flush()
 	}
 }
@@ -64,14 +66,14 @@ func (e *engine) push() {
 // flush evaluates the batch, and tries or stores what is new in it.
 func (e *engine) flush() {
 	b := &e.batch
-	if b.maker.Sort.Variable != nil {
+	if b.producer.Sort.Variable != nil {
 		for i := range b.count {
-			e.store(b.maker, b.row(i), value.Fail)
+			e.store(b.producer, b.row(i), value.Fail)
 		}
 	} else {
 		for b.next = 0; b.next < b.count && !e.stopped; {
 			b.good = 0
-			limits := value.Limits{Steps: batchSteps + 2*int64(e.room), Memory: 4 * int64(e.room+batchSteps*itemBytes*8)}
+			limits := value.Limits{Steps: batchSteps + 2*int64(e.sizeLimit), Memory: 4 * int64(e.sizeLimit+batchSteps*itemBytes*8)}
 			if e.thread.Run(limits, e.evaluate) != nil {
 				const stopSteps = 300
 				b.next, e.steps = b.next+1, e.steps+stopSteps
@@ -89,7 +91,7 @@ func (e *engine) flush() {
 
 // evaluateRows is the work of one metered run.
 func (e *engine) evaluateRows() {
-	b, t, m := &e.batch, e.thread, e.batch.maker
+	b, t, m := &e.batch, e.thread, e.batch.producer
 	args := e.arguments[:len(m.Holes)]
 	for ; b.next < b.count && t.Steps() < batchSteps; b.next++ {
 		row := b.row(b.next)
@@ -98,7 +100,8 @@ func (e *engine) evaluateRows() {
 			v = m.Pick(int(row[0]))
 		} else {
 			for i := range args {
-				if args[i] = e.values[row[i]]; m.open>>i&1 != 0 {
+				args[i] = e.values[row[i]]
+				if m.open>>i&1 != 0 {
 					args[i] = e.bodies[i].of(e, row[i])
 				}
 			}
@@ -107,8 +110,9 @@ func (e *engine) evaluateRows() {
 				continue
 			}
 			if !v.IsSmall() {
-				size := weigh(v, e.room)
-				if e.steps += min(size, e.room) / itemBytes; size > e.room {
+				size := sizeOf(v, e.sizeLimit)
+				e.steps += min(size, e.sizeLimit) / itemBytes
+				if size > e.sizeLimit {
 					continue
 				}
 			}
@@ -130,11 +134,12 @@ func (e *engine) sift() {
 			continue
 		}
 		if row := b.row(int(b.rows[i])); b.candidates {
-			if e.offer(v, row); e.stopped {
+			e.offer(v, row)
+			if e.stopped {
 				return
 			}
-		} else if b.maker.Sort.Type.Holds(v) {
-			e.store(b.maker, row, e.keeper.Keep(e.thread, v))
+		} else if b.producer.Sort.Type.Holds(v) {
+			e.store(b.producer, row, e.keeper.Keep(e.thread, v))
 		}
 	}
 	e.steps, seen.moved = e.steps+seen.moved, 0
@@ -148,7 +153,8 @@ type body struct {
 }
 
 func (b *body) of(e *engine, expression int32) value.Value {
-	if b.expression = expression; b.engine == nil {
+	b.expression = expression
+	if b.engine == nil {
 		b.engine, b.self = e, value.Wrap(b)
 	}
 	return b.self
@@ -163,7 +169,7 @@ func (b *body) Call(_ *value.Thread, args []value.Value, _ []value.Keyword) valu
 // valueAt evaluates a stored expression for one value of its variable.
 func (e *engine) valueAt(expression int32, variable value.Value) value.Value {
 	n := e.nodes[expression]
-	m := e.makers[n.maker]
+	m := e.producers[n.producer]
 	if m.code == nil {
 		return variable
 	}

@@ -24,10 +24,10 @@ type engine struct {
 	// kept, if set, gets each stored value, which lasts.
 	kept func(t *eval.Type, v value.Value)
 
-	menus             map[menuKey]*menu
-	makers            []*maker
-	makerByProduction map[*grammar.Production]*maker
-	classes           map[*eval.Type]*class
+	banks        map[bankKey]*bank
+	producers    []*producer
+	byProduction map[*grammar.Production]*producer
+	classes      map[*eval.Type]*class
 
 	// The stored expressions, an index each.
 	nodes    []node
@@ -58,18 +58,21 @@ type engine struct {
 	cost       int   // of the present candidates
 	progress   int   // the cost at which anything new last turned up
 	dearest    int   // the greatest cost of a choice so far
-	arity      int   // the most holes of a maker so far
+	arity      int   // the most holes of a producer so far
 	made       int64 // expressions evaluated
 	candidates int64
 	steps      int // not yet charged
 	spent      int64
 	stopped    bool
 
-	leastRoom, mostRoom, longest, room int
-	limit                              int64
+	// sizeLimit bounds the bytes of a value. It lies between the least and the most, and shrinks as the search goes on.
+	sizeLimit, leastSizeLimit, mostSizeLimit int
+	// lengthLimit is the "limit" of the rules' conditions, and is at most longest.
+	lengthLimit int64
+	longest     int
 }
 
-type node struct{ maker, args int32 }
+type node struct{ producer, args int32 }
 
 // paySteps is how much work may go uncharged.
 const paySteps = 1 << 14
@@ -83,14 +86,15 @@ const (
 func newEngine(language *grammar.Language, model models.Model, memory int64) *engine {
 	e := &engine{
 		language: language, rank: model.For(language),
-		menus: map[menuKey]*menu{}, makerByProduction: map[*grammar.Production]*maker{}, classes: map[*eval.Type]*class{},
+		banks: map[bankKey]*bank{}, byProduction: map[*grammar.Production]*producer{}, classes: map[*eval.Type]*class{},
 		keeper: value.NewStore(), maxBytes: int64(storedShare * float64(memory)),
 		tried: newTable(int64(triedShare * float64(memory))), stored: newTable(memory),
 		thread: value.Borrow(),
 	}
 	e.machine, e.evaluate = screen.NewMachine(e.thread), e.evaluateRows
-	e.leastRoom, e.mostRoom, e.longest = roomFor(language.Copies())
-	e.mostRoom = min(e.mostRoom, int(memory/64))
+	e.leastSizeLimit, e.mostSizeLimit, e.longest = sizeLimitsFor(language.Copies())
+	const fewestLargeValues = 64 // that memory must hold
+	e.mostSizeLimit = min(e.mostSizeLimit, int(memory/fewestLargeValues))
 	return e
 }
 
@@ -98,12 +102,12 @@ func (e *engine) close() { e.thread.Return() }
 
 // run tries the values of a type, cheapest first, until it is stopped or there are no more.
 func (e *engine) run(t *eval.Type) {
-	root := e.menuFor(grammar.Slot{Sort: grammar.Sort{Type: t}}, nil)
+	root := e.bankFor(grammar.Slot{Sort: grammar.Sort{Type: t}}, nil)
 	// A new expression is made of stored ones and fills a known slot, which bounds its cost.
 	for ; e.cost <= (e.arity+2)*(e.progress+e.dearest) && !e.stopped; e.cost++ {
 		for choice, own := range root.costs {
 			if e.cost >= int(own) && own != barred {
-				m := root.maker(e, choice)
+				m := root.producer(e, choice)
 				e.advance(m, &m.trying, true)
 			}
 		}
@@ -123,10 +127,10 @@ func (e *engine) pay() {
 func (e *engine) offer(v value.Value, args []int32) {
 	e.current, e.progress = args, e.cost
 	e.candidates++
-	e.stopped = !e.try(v) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.maker.class.population
+	e.stopped = !e.try(v) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.producer.class.population
 }
 
-func (e *engine) store(m *maker, args []int32, v value.Value) {
+func (e *engine) store(m *producer, args []int32, v value.Value) {
 	// This covers a place in each slice and in the table, with their room to grow.
 	const expressionBytes = 96
 	e.nodes = append(e.nodes, node{m.id, int32(len(e.args))})
@@ -138,8 +142,9 @@ func (e *engine) store(m *maker, args []int32, v value.Value) {
 	if !v.OK() {
 		return
 	}
-	if m.class.count++; m.code != nil {
-		e.bytes += int64(weigh(v, e.room))
+	m.class.count++
+	if m.code != nil {
+		e.bytes += int64(sizeOf(v, e.sizeLimit))
 	}
 	if e.kept != nil && m.class.count <= search.PoolSize {
 		e.kept(m.Sort.Type, v)
@@ -147,17 +152,17 @@ func (e *engine) store(m *maker, args []int32, v value.Value) {
 }
 
 // expression builds the tree of m's expression with the given arguments.
-func (e *engine) expression(m *maker, args []int32) *grammar.Expr {
+func (e *engine) expression(m *producer, args []int32) *grammar.Expr {
 	tree := &grammar.Expr{Production: m.Production}
 	if m.Picks() > 0 {
 		tree.Pick = int(args[0])
 	}
 	for _, arg := range args[:len(m.Holes)] {
 		n := e.nodes[arg]
-		tree.Args = append(tree.Args, e.expression(e.makers[n.maker], e.args[n.args:]))
+		tree.Args = append(tree.Args, e.expression(e.producers[n.producer], e.args[n.args:]))
 	}
 	return tree
 }
 
 // candidate returns the expression of the candidate being tried.
-func (e *engine) candidate() *grammar.Expr { return e.expression(e.batch.maker, e.current) }
+func (e *engine) candidate() *grammar.Expr { return e.expression(e.batch.producer, e.current) }

@@ -91,7 +91,7 @@ func (s Strategy) Search(task *search.Task) {
 	}
 	pooling := true
 	e.try = func(v value.Value) bool {
-		if pooling && answer.Holds(v) && weigh(v, usualRoom) <= usualRoom {
+		if pooling && answer.Holds(v) && sizeOf(v, usualSizeLimit) <= usualSizeLimit {
 			pooling = task.Pool.Offer(answer, v)
 		}
 		if task.Passes(v) {
@@ -99,8 +99,9 @@ func (s Strategy) Search(task *search.Task) {
 		}
 		return true
 	}
-	if e.run(answer); e.full() && !e.stopped {
-		task.Cramped()
+	e.run(answer)
+	if e.full() && !e.stopped {
+		task.OutOfMemory()
 	} else if e.stopped { // nothing else stops it here
 		task.Complete()
 	}

@@ -65,7 +65,7 @@ print(json.dumps(wrong))`
 		for _, answer := range answerTypes {
 			p := parse(t, never(answer))
 			for _, c := range first(4000, Enumerator{Model: randomModel(seed)}.Candidates(t.Context(), p, p.Type)) {
-				if weigh(c.Value, leastRoom) <= leastRoom && random.IntN(8) == 0 {
+				if sizeOf(c.Value, leastSizeLimit) <= leastSizeLimit && random.IntN(8) == 0 {
 					cases = append(cases, [3]string{p.Header(), c.Source(), eval.Literal(c.Value)})
 				}
 			}

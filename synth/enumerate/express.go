@@ -5,6 +5,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/write"
 )
 
 // Express returns a short expression for v over the puzzle's parameters, such as
@@ -18,26 +19,26 @@ func Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Expr {
 func (n Enumerator) Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Expr {
 	// plain is the length of source that is as readable as anything a search could find.
 	const plain = 8
-	literal, t := eval.LiteralExpr(v), p.Type
+	best, t := write.Literal(v), p.Type
 	if !t.Holds(v) {
 		t = eval.TypeOf(v)
 	}
-	if literal == nil || t == nil || literalLength(v) <= plain {
-		return literal
+	if best.Expr == nil || t == nil || best.Length <= plain {
+		return best.Expr
 	}
 	e := n.start(p, t)
 	defer e.close()
-	best := phrase{literal, literalLength(v)}
-	consider := func(found phrase) {
-		if found.length < best.length && hasValue(p, found.Expr, v) {
+	consider := func(found write.Term) {
+		if found.Length < best.Length && hasValue(p, found.Expr, v) {
 			best = found
 		}
 	}
-	if consider(newPhraser(e.language.Copies()).phrase(v)); best.length <= plain {
+	consider(write.Shortest(e.language.Copies(), v))
+	if best.Length <= plain {
 		return best.Expr
 	}
 	wanted := value.Fingerprint(v)
-	e.mostRoom = min(e.mostRoom, 2*weigh(v, e.mostRoom)+leastRoom)
+	e.mostSizeLimit = min(e.mostSizeLimit, 2*sizeOf(v, e.mostSizeLimit)+leastSizeLimit)
 	e.charge = func(used int) bool {
 		steps -= int64(used)
 		return steps > 0
@@ -47,7 +48,7 @@ func (n Enumerator) Express(p *eval.Puzzle, v eval.Value, steps int64) syntax.Ex
 			return true
 		}
 		tree := e.language.Syntax(e.candidate())
-		consider(phrase{tree, len(syntax.Print(tree))})
+		consider(write.Term{Expr: tree, Length: len(syntax.Print(tree))})
 		return false
 	}
 	e.run(t)

@@ -8,16 +8,16 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// A value may take only so much room, in bytes. A likely expression may have a large value,
-// such as [0] * n, but the room shrinks as the search goes on, to keep candidates cheap.
+// A value may take only so many bytes. A likely expression may have a large value,
+// such as [0] * n, but the limit shrinks as the search goes on, to keep candidates cheap.
 const (
-	itemBytes = 16
-	wordBytes = 64 // more than a word of a big int takes, because arithmetic on it is slow
-	leastRoom = 1 << 10
-	usualRoom = 1 << 12
-	// The room is this over the number of expressions so far.
-	roomBudget = 1 << 30
-	// The room fits a list of scale times the puzzle's greatest number, if that is at most longest.
+	itemBytes      = 16
+	wordBytes      = 64 // more than a word of a big int takes, because arithmetic on it is slow
+	leastSizeLimit = 1 << 10
+	usualSizeLimit = 1 << 12
+	// The limit is this over the number of expressions so far.
+	sizeBudget = 1 << 30
+	// The limit fits a list of scale times the puzzle's greatest number, if that is at most longest.
 	scale       = 3
 	longest     = 100_000
 	usualLength = 40 // that rules aim for, where the puzzle has no greater number
@@ -26,12 +26,12 @@ const (
 // unfit is the weight of a value that is no answer, such as an infinite float.
 const unfit = math.MaxInt32
 
-// roomFor returns the bounds on the room, and on the length that rules aim for, in a puzzle with the given copies.
-func roomFor(copies []*grammar.Copied) (least, most, length int) {
-	least, most, length = leastRoom, usualRoom, usualLength
+// sizeLimitsFor returns the bounds on the size limit, and on the length that rules aim for, in a puzzle with the given copies.
+func sizeLimitsFor(copies []*grammar.Copied) (least, most, length int) {
+	least, most, length = leastSizeLimit, usualSizeLimit, usualLength
 	for _, c := range copies {
-		if size := weigh(c.Value, itemBytes*longest); size <= itemBytes*longest {
-			least, most = max(least, min(2*size, usualRoom)), max(most, scale*size)
+		if size := sizeOf(c.Value, itemBytes*longest); size <= itemBytes*longest {
+			least, most = max(least, min(2*size, usualSizeLimit)), max(most, scale*size)
 		}
 		if n := int(grammar.Measure(c.Value)); n <= longest {
 			most, length = max(most, scale*itemBytes*n), max(length, 2*n+usualLength/4)
@@ -40,8 +40,8 @@ func roomFor(copies []*grammar.Copied) (least, most, length int) {
 	return least, most, length
 }
 
-// weigh returns the size of v, or some number above room.
-func weigh(v value.Value, room int) int {
+// sizeOf returns the size of v, or some number above limit.
+func sizeOf(v value.Value, limit int) int {
 	size := 0
 	switch v.Kind() {
 	case value.IntKind, value.BoolKind:
@@ -56,22 +56,22 @@ func weigh(v value.Value, room int) int {
 	case value.ListKind, value.TupleKind:
 		items, _ := v.Items()
 		size = itemBytes * (2 + len(items))
-		for i := 0; i < len(items) && size <= room; i++ {
+		for i := 0; i < len(items) && size <= limit; i++ {
 			if !items[i].IsSmall() {
-				size += weigh(items[i], room-size)
+				size += sizeOf(items[i], limit-size)
 			}
 		}
 	case value.SetKind:
 		size = 4 * itemBytes * (4 + v.Set().Len())
 		for item := range v.Set().All() {
-			if size += weigh(item, room-size); size > room {
+			if size += sizeOf(item, limit-size); size > limit {
 				break
 			}
 		}
 	case value.DictKind:
 		size = 4 * itemBytes * (2 + v.Dict().Len())
 		for key, item := range v.Dict().All() {
-			if size += weigh(key, room-size) + weigh(item, room-size); size > room {
+			if size += sizeOf(key, limit-size) + sizeOf(item, limit-size); size > limit {
 				break
 			}
 		}

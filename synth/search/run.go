@@ -42,14 +42,14 @@ type Found struct {
 
 // An Outcome says how a Search went.
 type Outcome struct {
-	Tries     int64
-	Steps     int64
-	Exhausted bool        // every strategy ran out of answers
-	Cramped   bool        // a strategy would have had more answers with more memory
-	Refusal   *eval.Fault // the first unsupported Python that a try reached
-	Blocked   bool        // so many did that the puzzle itself must need it
-	Stray     *eval.Stray // the first time that sat returned something like success, but not True
-	Nearest   *Miss       // nil if no strategy measured an answer
+	Tries       int64
+	Steps       int64
+	Exhausted   bool        // every strategy ran out of answers
+	OutOfMemory bool        // a strategy would have had more answers with more memory
+	Refusal     *eval.Fault // the first unsupported Python that a try reached
+	Blocked     bool        // so many did that the puzzle itself must need it
+	Stray       *eval.Stray // the first time that sat returned something like success, but not True
+	Nearest     *Miss       // nil if no strategy measured an answer
 }
 
 type search struct {

@@ -76,8 +76,8 @@ func (t *Task) pause() {
 // An answer nearer than any before does the same.
 func (t *Task) Advancing() { t.advancing = true }
 
-// Cramped says that Search is about to return only because its memory is full.
-func (t *Task) Cramped() { t.search.outcome.Cramped = true }
+// OutOfMemory says that Search is about to return only because its memory is full.
+func (t *Task) OutOfMemory() { t.search.outcome.OutOfMemory = true }
 
 // Complete says that Search is about to return because it has tried every value of the
 // answer's type. That ends the other strategies too.

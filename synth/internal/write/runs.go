@@ -1,4 +1,4 @@
-package enumerate
+package write
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 
 // A sequence is a string or a list that is being cut into runs.
 type sequence struct {
-	*phraser
+	*writer
 	whole value.Value
 	items []value.Value
 	keys  []uint64 // of the items
@@ -23,8 +23,8 @@ const (
 	mostRuns      = 24
 )
 
-func (p *phraser) elements(v value.Value) (items []value.Value, keys []uint64) {
-	items, _ = p.thread.Collect(v)
+func (w *writer) elements(v value.Value) (items []value.Value, keys []uint64) {
+	items, _ = w.thread.Collect(v)
 	keys = make([]uint64, len(items))
 	for i, item := range items {
 		keys[i] = value.Fingerprint(item)
@@ -33,12 +33,13 @@ func (p *phraser) elements(v value.Value) (items []value.Value, keys []uint64) {
 }
 
 // sequence writes a string or a list as a sum of repeats, ranges, parameters and literals.
-func (p *phraser) sequence(v value.Value) phrase {
-	s := sequence{phraser: p, whole: v}
-	s.items, s.keys = p.elements(v)
+func (w *writer) sequence(v value.Value) Term {
+	s := sequence{writer: w, whole: v}
+	s.items, s.keys = w.elements(v)
 	s.lengths = make([]int, len(s.items)+1)
 	for i, item := range s.items {
-		if s.lengths[i+1] = s.lengths[i] + 1; v.Is(value.ListKind) {
+		s.lengths[i+1] = s.lengths[i] + 1
+		if v.Is(value.ListKind) {
 			s.lengths[i+1] += 1 + literalLength(item)
 		}
 	}
@@ -53,15 +54,15 @@ func (s *sequence) slice(from, to int) value.Value {
 	return s.thread.GetSlice(s.whole, value.Int(from), value.Int(to), value.None)
 }
 
-func (s *sequence) plain(from, to int) phrase {
+func (s *sequence) plain(from, to int) Term {
 	if s.whole.Is(value.StrKind) {
-		return literal(s.slice(from, to))
+		return Literal(s.slice(from, to))
 	}
 	return s.display(syntax.ListOf, s.items[from:to])
 }
 
-func (s *sequence) repeat(from, period, times int) phrase {
-	return binary(s.phrase(s.slice(from, from+period)), syntax.Mul, s.phrase(value.Int(times)))
+func (s *sequence) repeat(from, period, times int) Term {
+	return binary(s.write(s.slice(from, from+period)), syntax.Mul, s.write(value.Int(times)))
 }
 
 // period returns the shortest period of the whole, by the failure function of Knuth, Morris and Pratt.
@@ -79,11 +80,12 @@ func (s *sequence) period() int {
 	return max(len(s.keys)-border[len(s.keys)], 1)
 }
 
-// runs takes the longest run that pays at each place. It returns no phrase if there are none, or too many.
-func (s *sequence) runs() (sum phrase) {
+// runs takes the longest run that pays at each place. It returns no Term if there are none, or too many.
+func (s *sequence) runs() (sum Term) {
 	count, plainFrom := 0, 0
-	add := func(part phrase) {
-		if count++; sum.Expr != nil {
+	add := func(part Term) {
+		count++
+		if sum.Expr != nil {
 			part = binary(sum, syntax.Add, part)
 		}
 		sum = part
@@ -97,15 +99,16 @@ func (s *sequence) runs() (sum phrase) {
 	for at := 0; at < len(s.items); {
 		run, end := s.runAt(at, pieces)
 		const plusAndBrackets = 5
-		if run.Expr == nil || run.length+plusAndBrackets > s.lengths[end]-s.lengths[at] {
+		if run.Expr == nil || run.Length+plusAndBrackets > s.lengths[end]-s.lengths[at] {
 			at++
 			continue
 		}
 		if plainFrom < at {
 			add(s.plain(plainFrom, at))
 		}
-		if add(run); count > mostRuns {
-			return phrase{}
+		add(run)
+		if count > mostRuns {
+			return Term{}
 		}
 		at, plainFrom = end, end
 	}
@@ -116,27 +119,28 @@ func (s *sequence) runs() (sum phrase) {
 }
 
 // runAt returns the longest repeat, parameter or range that starts at a place, and where it ends.
-func (s *sequence) runAt(at int, pieces [][]uint64) (phrase, int) {
+func (s *sequence) runAt(at int, pieces [][]uint64) (Term, int) {
 	rest, covered, period := s.keys[at:], 0, 0
 	for p := 1; p <= longestPeriod && 2*p <= len(rest); p++ {
 		n := p
 		for n < len(rest) && rest[n] == rest[n-p] {
 			n++
 		}
-		if n -= n % p; n >= 2*p && n > covered+p {
+		n -= n % p
+		if n >= 2*p && n > covered+p {
 			covered, period = n, p
 		}
 	}
 	for i, piece := range pieces {
 		if len(piece) > covered && len(piece) <= len(rest) && rest[len(piece)-1] == piece[len(piece)-1] && slices.Equal(rest[:len(piece)], piece) {
-			return s.pieces[i].phrase, at + len(piece)
+			return s.pieces[i].Term, at + len(piece)
 		}
 	}
 	if n := progression(s.items[at:]); n > covered {
 		return call("list", s.rangeOf(s.items[at:at+n])), at + n
 	}
 	if covered == 0 {
-		return phrase{}, at
+		return Term{}, at
 	}
 	return s.repeat(at, period, covered/period), at + covered
 }
@@ -156,26 +160,26 @@ func progression(items []value.Value) int {
 	return n
 }
 
-func (p *phraser) rangeOf(items []value.Value) phrase {
-	step := p.thread.Sub(items[1], items[0])
+func (w *writer) rangeOf(items []value.Value) Term {
+	step := w.thread.Sub(items[1], items[0])
 	last := items[len(items)-1]
-	stop := shortest(p.phrase(p.thread.Add(last, value.Int(step.Sign()))), p.phrase(p.thread.Add(last, step)))
-	for _, n := range p.numbers {
-		if n.length < stop.length && p.thread.FloorDiv(p.thread.Sub(p.thread.Sub(n.value, last), value.Int(step.Sign())), step).Sign() == 0 {
-			stop = n.phrase
+	stop := shortest(w.write(w.thread.Add(last, value.Int(step.Sign()))), w.write(w.thread.Add(last, step)))
+	for _, n := range w.numbers {
+		if n.Length < stop.Length && w.thread.FloorDiv(w.thread.Sub(w.thread.Sub(n.value, last), value.Int(step.Sign())), step).Sign() == 0 {
+			stop = n.Term
 		}
 	}
 	switch {
 	case step.Small() != 1:
-		return call("range", p.phrase(items[0]), stop, p.phrase(step))
+		return call("range", w.write(items[0]), stop, w.write(step))
 	case items[0].Small() != 0:
-		return call("range", p.phrase(items[0]), stop)
+		return call("range", w.write(items[0]), stop)
 	}
 	return call("range", stop)
 }
 
 // converted writes a list of strings as the characters of a string, or as the digits of numbers.
-func (s *sequence) converted() (best phrase) {
+func (s *sequence) converted() (best Term) {
 	const fewest = 4
 	if !s.whole.Is(value.ListKind) || len(s.items) < fewest || slices.ContainsFunc(s.items, func(v value.Value) bool { return !v.Is(value.StrKind) }) {
 		return best
@@ -190,7 +194,7 @@ func (s *sequence) converted() (best phrase) {
 		}
 	}
 	if progression(numbers) == len(s.items) {
-		return call("list", call("map", phrase{&syntax.Name{ID: "str"}, len("str")}, s.rangeOf(numbers)))
+		return call("list", call("map", Term{&syntax.Name{ID: "str"}, len("str")}, s.rangeOf(numbers)))
 	}
 	if single {
 		return call("list", s.sequence(value.Str(string(characters))))

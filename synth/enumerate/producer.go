@@ -9,17 +9,17 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
-// A maker makes the expressions that have one production at their top. They are
+// A producer makes the expressions that have one production at their top. They are
 // grouped by inner cost, the cost of all below the top, which no slot affects.
-type maker struct {
+type producer struct {
 	*grammar.Production
 	id     int32
 	code   *grammar.Code // nil unless the production is a template
 	class  *class
-	menus  []*menu // a hole each, as far as they have been reached
+	banks  []*bank // a hole each, as far as they have been reached
 	groups []span  // the stored expressions, by inner cost
 
-	storing, trying pace
+	storing, trying throttle
 
 	idle        bool // it makes nothing
 	commutative bool
@@ -34,12 +34,12 @@ type class struct {
 	population float64
 }
 
-func (e *engine) makerOf(p *grammar.Production) *maker {
-	if m := e.makerByProduction[p]; m != nil {
+func (e *engine) producerOf(p *grammar.Production) *producer {
+	if m := e.byProduction[p]; m != nil {
 		return m
 	}
-	m := &maker{Production: p, id: int32(len(e.makers)), class: e.classOf(p.Sort.Type)}
-	e.makers, e.makerByProduction[p] = append(e.makers, m), m
+	m := &producer{Production: p, id: int32(len(e.producers)), class: e.classOf(p.Sort.Type)}
+	e.producers, e.byProduction[p] = append(e.producers, m), m
 	e.arity = max(e.arity, len(p.Holes))
 	e.steps += 100
 	for i, hole := range p.Holes {
@@ -58,7 +58,7 @@ func (e *engine) classOf(t *eval.Type) *class {
 }
 
 // compile readies a template for its first use.
-func (e *engine) compile(m *maker) {
+func (e *engine) compile(m *producer) {
 	if m.code = e.language.Code(m.Production); m.code == nil {
 		m.idle = true
 		return
@@ -80,7 +80,7 @@ func (e *engine) compile(m *maker) {
 }
 
 // group returns m's stored expressions of an inner cost, and makes them if need be.
-func (e *engine) group(m *maker, cost int) span {
+func (e *engine) group(m *producer, cost int) span {
 	for len(m.groups) <= cost {
 		var made span
 		if e.wants(m) {
@@ -93,12 +93,12 @@ func (e *engine) group(m *maker, cost int) span {
 }
 
 // wants reports whether an expression of m might be stored.
-func (e *engine) wants(m *maker) bool {
+func (e *engine) wants(m *producer) bool {
 	return !e.full() && (m.Sort.Variable != nil || e.everyExpression || float64(m.class.count) < m.class.population)
 }
 
 // prepare makes all that m's expressions of an inner cost are built from. It reports false if there can be none.
-func (e *engine) prepare(m *maker, cost int) bool {
+func (e *engine) prepare(m *producer, cost int) bool {
 	e.steps += 4
 	if m.idle || e.stopped || len(m.Holes) > cost {
 		return false
@@ -108,13 +108,13 @@ func (e *engine) prepare(m *maker, cost int) bool {
 	}
 	slack := cost
 	for i := range m.Holes {
-		if i == len(m.menus) && !e.reach(m) || !e.reaches(m.menus[i], slack-(len(m.Holes)-1-i)) {
+		if i == len(m.banks) && !e.reach(m) || !e.reaches(m.banks[i], slack-(len(m.Holes)-1-i)) {
 			return false
 		}
-		slack -= m.menus[i].cheapest
+		slack -= m.banks[i].cheapest
 	}
-	for _, menu := range m.menus {
-		e.extend(menu, menu.cheapest+slack)
+	for _, bank := range m.banks {
+		e.extend(bank, bank.cheapest+slack)
 	}
 	if m.code == nil && m.Rule.Kind() == grammar.Template {
 		e.compile(m)
@@ -122,9 +122,9 @@ func (e *engine) prepare(m *maker, cost int) bool {
 	return !m.idle && !e.stopped
 }
 
-// reach adds the menu of m's next hole.
-func (e *engine) reach(m *maker) bool {
-	hole := len(m.menus)
+// reach adds the bank of m's next hole.
+func (e *engine) reach(m *producer) bool {
+	hole := len(m.banks)
 	if hole == 1 {
 		e.compile(m)
 	}
@@ -132,12 +132,12 @@ func (e *engine) reach(m *maker) bool {
 	if m.associative && hole == 1 { // (a + b) + c stands for a + (b + c)
 		except = m.Production
 	}
-	m.menus = append(m.menus, e.menuFor(m.Slot(hole), except))
+	m.banks = append(m.banks, e.bankFor(m.Slot(hole), except))
 	return !m.idle
 }
 
 // produce makes m's expressions of an inner cost, which is prepared. They become candidates, or else are stored.
-func (e *engine) produce(m *maker, cost int, candidates bool) {
+func (e *engine) produce(m *producer, cost int, candidates bool) {
 	e.begin(m, candidates)
 	switch {
 	case len(m.Holes) > 0:
@@ -157,21 +157,21 @@ func (e *engine) produce(m *maker, cost int, candidates bool) {
 }
 
 // split shares out a cost among the holes from the given one on, in every way.
-func (e *engine) split(m *maker, hole, cost int) {
-	menu := m.menus[hole]
+func (e *engine) split(m *producer, hole, cost int) {
+	bank := m.banks[hole]
 	if hole == len(m.Holes)-1 {
-		if e.levels[hole] = menu.levels[cost]; e.levels[hole] != nil {
+		if e.levels[hole] = bank.levels[cost]; e.levels[hole] != nil {
 			e.fill(m, 0, 0)
 		}
 		return
 	}
 	most := cost
-	for _, later := range m.menus[hole+1:] {
+	for _, later := range m.banks[hole+1:] {
 		most -= later.cheapest
 	}
-	for own := menu.cheapest; own <= most; own++ {
+	for own := bank.cheapest; own <= most; own++ {
 		e.steps += 2
-		if e.levels[hole] = menu.levels[own]; e.levels[hole] != nil {
+		if e.levels[hole] = bank.levels[own]; e.levels[hole] != nil {
 			e.split(m, hole+1, cost-own)
 		}
 	}
@@ -179,14 +179,15 @@ func (e *engine) split(m *maker, hole, cost int) {
 
 // fill tries every expression of the chosen levels in the holes from the given one on.
 // previous is the choice that made the hole before.
-func (e *engine) fill(m *maker, hole int, previous int32) {
-	if e.steps += 4; e.steps > paySteps {
+func (e *engine) fill(m *producer, hole int, previous int32) {
+	e.steps += 4
+	if e.steps > paySteps {
 		e.pay()
 	}
 	least, most, except := int64(-grammar.MaxMeasure), int64(grammar.MaxMeasure), []int32(nil)
 	if m.open>>hole&1 == 0 {
 		bound := &m.code.Bounds[hole]
-		if least, most = bound.Range(e.measured[:], e.limit, m.open); least > most {
+		if least, most = bound.Range(e.measured[:], e.lengthLimit, m.open); least > most {
 			return
 		}
 		except = bound.Except
@@ -204,7 +205,8 @@ func (e *engine) fill(m *maker, hole int, previous int32) {
 			if e.halted() {
 				return
 			}
-			if e.chosen[hole] = s.from + int32(i); last {
+			e.chosen[hole] = s.from + int32(i)
+			if last {
 				e.push()
 			} else {
 				e.measured[hole] = measure
@@ -216,8 +218,8 @@ func (e *engine) fill(m *maker, hole int, previous int32) {
 
 // firstPartner returns where to start in the right operands s, so that of "a op b" and
 // "b op a" only the cheaper is made. left is a, and choice is what made it.
-func (m *maker) firstPartner(left, choice int32, s span) int32 {
-	leaning := func(choice int32) int { return int(m.menus[0].costs[choice]) - int(m.menus[1].costs[choice]) }
+func (m *producer) firstPartner(left, choice int32, s span) int32 {
+	leaning := func(choice int32) int { return int(m.banks[0].costs[choice]) - int(m.banks[1].costs[choice]) }
 	switch a, b := leaning(choice), leaning(s.choice); {
 	case a < b:
 		return s.from

@@ -15,26 +15,26 @@ const (
 
 func costOf(probability float64) int { return int(math.Round(-costsPerBit * math.Log2(probability))) }
 
-// A menu lists the stored expressions that can fill a slot, by what they cost
+// A bank lists the stored expressions that can fill a slot, by what they cost
 // there. Slots with the same choices at the same costs share one.
-type menu struct {
-	choices  []*grammar.Production
-	costs    []uint8
-	makers   []*maker // of the choices that have been reached
-	levels   [][]span // by cost
-	cheapest int      // the first level that is not empty, or len(levels)
+type bank struct {
+	choices   []*grammar.Production
+	costs     []uint8
+	producers []*producer // of the choices that have been reached
+	levels    [][]span    // by cost
+	cheapest  int         // the first level that is not empty, or len(levels)
 }
 
 // A span is a run of stored expressions that one choice made.
 type span struct{ from, to, choice int32 }
 
-type menuKey struct {
+type bankKey struct {
 	sort  grammar.Sort
 	costs string
 }
 
-// menuFor asks the model about a slot, and bars the production except.
-func (e *engine) menuFor(slot grammar.Slot, except *grammar.Production) *menu {
+// bankFor asks the model about a slot, and bars the production except.
+func (e *engine) bankFor(slot grammar.Slot, except *grammar.Production) *bank {
 	choices := e.language.Choices(slot.Sort)
 	e.weights = append(e.weights[:0], make([]float64, len(choices))...)
 	e.rank(slot, choices, e.weights)
@@ -48,41 +48,43 @@ func (e *engine) menuFor(slot grammar.Slot, except *grammar.Production) *menu {
 	previous, cost := 0.0, barred
 	for i, weight := range e.weights {
 		if weight != previous {
-			if previous, cost = weight, barred; weight/total > 0 {
+			previous, cost = weight, barred
+			if weight/total > 0 {
 				cost = min(max(costOf(weight/total), 1), maxCost)
 				e.dearest = max(e.dearest, cost)
 			}
 		}
-		if e.costs = append(e.costs, uint8(cost)); choices[i] == except {
+		e.costs = append(e.costs, uint8(cost))
+		if choices[i] == except {
 			e.costs[i] = barred
 		}
 	}
 	e.steps += 200 + 20*len(choices)
 	e.progress = e.cost
-	m := e.menus[menuKey{slot.Sort, string(e.costs)}]
+	m := e.banks[bankKey{slot.Sort, string(e.costs)}]
 	if m == nil {
-		key := menuKey{slot.Sort, string(e.costs)}
-		m = &menu{choices: choices, costs: []uint8(key.costs), makers: make([]*maker, len(choices))}
-		e.menus[key] = m
+		key := bankKey{slot.Sort, string(e.costs)}
+		m = &bank{choices: choices, costs: []uint8(key.costs), producers: make([]*producer, len(choices))}
+		e.banks[key] = m
 	}
 	return m
 }
 
-// maker returns the maker of a choice.
-func (m *menu) maker(e *engine, choice int) *maker {
-	if m.makers[choice] == nil {
-		m.makers[choice] = e.makerOf(m.choices[choice])
+// producer returns the producer of a choice.
+func (m *bank) producer(e *engine, choice int) *producer {
+	if m.producers[choice] == nil {
+		m.producers[choice] = e.producerOf(m.choices[choice])
 	}
-	return m.makers[choice]
+	return m.producers[choice]
 }
 
 // extend lists the levels up to the given cost, and has their expressions made.
-func (e *engine) extend(m *menu, cost int) {
+func (e *engine) extend(m *bank, cost int) {
 	for len(m.levels) <= cost && !e.stopped {
 		var level []span
 		for choice, own := range m.costs {
 			if inner := len(m.levels) - int(own); inner >= 0 && own != barred {
-				if group := e.group(m.maker(e, choice), inner); group.from < group.to {
+				if group := e.group(m.producer(e, choice), inner); group.from < group.to {
 					level = append(level, span{group.from, group.to, int32(choice)})
 				}
 			}
@@ -96,8 +98,8 @@ func (e *engine) extend(m *menu, cost int) {
 	}
 }
 
-// reaches reports whether the menu has an expression of at most the given cost. It makes no dearer one than it must.
-func (e *engine) reaches(m *menu, cost int) bool {
+// reaches reports whether the bank has an expression of at most the given cost. It makes no dearer one than it must.
+func (e *engine) reaches(m *bank, cost int) bool {
 	for m.cheapest == len(m.levels) && m.cheapest <= cost && !e.stopped {
 		e.extend(m, m.cheapest)
 	}

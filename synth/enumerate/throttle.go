@@ -1,30 +1,31 @@
 package enumerate
 
-// A pace says how far a maker has got, and holds it back if it does much work for few new values,
+// A throttle says how far a producer has got, and holds it back if it does much work for few new values,
 // as a comprehension that filters does. Each cost that it sits out divides the probability of
 // its later expressions by √2, so none is lost and they keep their order.
-type pace struct {
+type throttle struct {
 	next int   // the inner cost to make next
 	debt int64 // steps of work that its new values have not paid for
 }
 
 const (
-	// graceSteps is how much work a search does before any maker is held back.
+	// graceSteps is how much work a search does before any producer is held back.
 	// Until then the order is the model's alone, and that is where a model gains most.
 	graceSteps = 40_000_000
-	// A new value pays for so many steps, and each candidate of any maker allows one step of debt.
+	// A new value pays for so many steps, and each candidate of any producer allows one step of debt.
 	stepsPerValue = 80
 )
 
-// advance makes the maker's next group, unless that has to wait. The group becomes candidates, or else is stored.
-func (e *engine) advance(m *maker, p *pace, candidates bool) (made span) {
+// advance makes the producer's next group, unless that has to wait. The group becomes candidates, or else is stored.
+func (e *engine) advance(m *producer, p *throttle, candidates bool) (made span) {
 	if e.spent > graceSteps && p.debt > e.candidates && !e.everyExpression {
-		// A little is forgiven, or a maker that is alone would wait for ever.
+		// A little is forgiven, or a producer that is alone would wait for ever.
 		p.debt, e.progress = p.debt-p.debt/16-1, e.cost
 		return made
 	}
 	inner, steps := p.next, e.work()
-	if p.next++; !e.prepare(m, inner) {
+	p.next++
+	if !e.prepare(m, inner) {
 		return made
 	}
 	if !candidates { // only candidates answer for the making of their arguments
