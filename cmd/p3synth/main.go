@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/p3synth/p3synth/bench"
-	"github.com/p3synth/p3synth/internal/output"
 	"github.com/p3synth/p3synth/cmd/p3synth/internal/play"
+	"github.com/p3synth/p3synth/internal/output"
 )
 
 // Exit statuses, other than 0 for a run that finished.

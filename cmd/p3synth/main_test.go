@@ -90,10 +90,10 @@ func TestSolveWritesTheContractsFields(t *testing.T) {
 }
 
 func TestBadPuzzlesAreReportedAndTheRestRun(t *testing.T) {
-	path := saveFile(t, "p.jsonl", "{oops\n"+puzzleLine("bare", "def sat(x): return x")+puzzleLine("twin", easy)+puzzleLine("twin", impossible))
+	path := saveFile(t, "p.jsonl", "{oops\n"+puzzleLine("broken", "def sat(x: int): return x +")+puzzleLine("twin", easy)+puzzleLine("twin", impossible))
 	out := filepath.Join(filepath.Dir(path), "out.jsonl")
 	_, stderr := finish(t, p3synth(t, "solve", filepath.Dir(path), "--tries", "1e5", "--out", out), 0)
-	wantText(t, stderr, path+":1: p#1: not valid JSON", path+":2: bare: ", "def sat(x: int)", "Solved 1 of 4")
+	wantText(t, stderr, path+":1: p#1: not valid JSON", path+":2: broken: ", "SyntaxError", "Solved 1 of 4")
 	_, stderr = finish(t, p3synth(t, "solve", filepath.Dir(path), "--tries", "1e5", "--out", out), 0)
 	wantText(t, stderr, "already had 4 results")
 	if lines := resultSet(out); len(lines) != 4 {
