@@ -47,7 +47,7 @@ def main() -> None:
         sys.set_int_max_str_digits(0)
     accepted = False
     with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Exception, SystemExit):
-        accepted = accepts(sat, define(sol, "sol")()) and accepts(sat, ast.literal_eval(literal))
+        accepted = accepts(sat, define(sol, "sol")()) and (literal is None or accepts(sat, ast.literal_eval(literal)))
     print("accepted" if accepted else "rejected")
 
 

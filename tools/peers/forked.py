@@ -1,11 +1,10 @@
-"""Time p3synth.judge beside a forked CPython process for each case, with one worker each.
+"""Time p3synth.judge beside a forked CPython process for each case, with one worker each, and print JSON.
 
-usage: forked.py CASES.jsonl[.gz]
+usage: forked.py CASES.jsonl
 
 It needs the p3synth package, and it runs the cases with no sandbox.
 """
 
-import gzip
 import json
 import os
 import signal
@@ -42,12 +41,10 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def timed(label: str, verdicts: Iterable[object]) -> tuple[float, float]:
+def timed(label: str, verdicts: Iterable[object]) -> dict[str, object]:
     start, cpu_start = time.perf_counter(), cpu_seconds()
     passed = sum(map(bool, verdicts))
-    seconds, cpu = time.perf_counter() - start, cpu_seconds() - cpu_start
-    print(f"{label:16}{seconds:8.2f} s, {cpu:.2f} s of CPU, {passed:,} passed")
-    return seconds, cpu
+    return {"label": label, "seconds": time.perf_counter() - start, "cpu": cpu_seconds() - cpu_start, "passed": passed}
 
 
 def main() -> None:
@@ -55,12 +52,11 @@ def main() -> None:
         sys.exit(__doc__)
     warnings.simplefilter("ignore")
     sys.set_int_max_str_digits(0)
-    with (gzip.open if sys.argv[1].endswith(".gz") else open)(sys.argv[1], "rb") as file:
+    with open(sys.argv[1], "rb") as file:
         cases = [json.loads(line) for line in file]
-    forked = timed("forked CPython", map(passes_in_a_fork, cases))
-    judged = timed("p3synth.judge", p3synth.judge(cases, workers=1))
-    wall, cpu = (theirs / ours for theirs, ours in zip(forked, judged))
-    print(f"{len(cases):,} cases: p3synth is {wall:.1f} times as fast, and {cpu:.1f} times in CPU time")
+    forked = timed("a forked CPython for each case", map(passes_in_a_fork, cases))
+    judged = timed("`p3synth.judge`", p3synth.judge(cases, workers=1))
+    print(json.dumps([judged, forked]))
 
 
 if __name__ == "__main__":

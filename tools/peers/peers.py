@@ -1,12 +1,10 @@
-"""Give CrossHair and Hypothesis the puzzles and the time of a p3synth run, and confirm all three in CPython.
+"""Give CrossHair or Hypothesis some puzzles, confirm its answers in CPython, and print result lines.
 
-usage: peers.py SECONDS RESULTS DIR
+usage: peers.py PEER SECONDS PUZZLES.jsonl
 
-It writes DIR/p3synth.jsonl, DIR/CrossHair.jsonl and DIR/Hypothesis.jsonl for `p3synth report`.
 It runs the puzzles with no sandbox.
 """
 
-import collections
 import contextlib
 import copy
 import importlib
@@ -152,12 +150,14 @@ def confirms(sat: str, sol: str) -> bool:
     try:
         check = subprocess.run(
             [sys.executable, "-I", VERIFIER],
-            input=json.dumps([sat, sol]).encode(),
+            input=json.dumps([sat, sol, None, True]).encode(),
             capture_output=True,
             timeout=CONFIRM_SECONDS,
         )
     except subprocess.TimeoutExpired:
         return False
+    if check.returncode > 0:  # The verifier itself failed, which must not count against a peer.
+        sys.exit(check.stderr.decode())
     return check.stdout.strip() == b"accepted"
 
 
@@ -198,48 +198,25 @@ def solve(search: Search, sat: str, seconds: float) -> Record:
     return {**outcome, "tries": tries.value, "seconds": round(spent, 6)}
 
 
-def held_to_the_same_terms(result: Record, seconds: float) -> Record:
-    """Take away a p3synth solution that came late or that CPython rejects."""
-    if result["status"] != "solved":
-        return result
-    if not confirms(result["sat"], result["sol"]):
-        print(f"CPython rejects p3synth's solution to {result['name']}", file=sys.stderr)
-        return result | {"status": "invalid", "reason": "CPython rejects the solution"}
-    return result if result["seconds"] <= seconds else result | {"status": "out_of_time"}
-
-
 def main() -> None:
-    if len(sys.argv) != 4:
+    if len(sys.argv) != 4 or sys.argv[1] not in PEERS:
         sys.exit(__doc__)
-    seconds, directory = float(sys.argv[1]), Path(sys.argv[3]).resolve()
-    with open(sys.argv[2], encoding="utf-8") as file:
-        results = [json.loads(line) for line in file]
+    (package, search), seconds = PEERS[sys.argv[1]], float(sys.argv[2])
+    settings = {"solver": f"{package}=={importlib.metadata.version(package)}", "time": f"{seconds:g}s"}
+    with open(sys.argv[3], encoding="utf-8") as file:
+        puzzles = [json.loads(line) for line in file]
     assert core_and_libs  # Importing it teaches CrossHair the standard library.
     warnings.simplefilter("ignore")
     sys.set_int_max_str_digits(0)
     sys.dont_write_bytecode = True
 
-    with contextlib.ExitStack() as stack:
-        scratch = stack.enter_context(tempfile.TemporaryDirectory())
+    with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         sys.path.insert(0, scratch)
-        for _, search in PEERS.values():
-            warm_up(search)
-        files = {name: stack.enter_context(open(directory / f"{name}.jsonl", "w")) for name in ("p3synth", *PEERS)}
-        solved = collections.Counter[str]()
-        for done, result in enumerate(results, 1):
-            lines = {"p3synth": held_to_the_same_terms(result, seconds)}
-            puzzle = {key: result[key] for key in ("format", "name", "sat", "type", "module") if key in result}
-            for name, (package, search) in PEERS.items():
-                settings = {"solver": f"{package}=={importlib.metadata.version(package)}", "time": f"{seconds:g}s"}
-                lines[name] = puzzle | solve(search, result["sat"], seconds) | {"settings": settings}
-            for name, line in lines.items():
-                print(json.dumps(line), file=files[name], flush=True)
-                solved[name] += line["status"] == "solved"
-            if done % 20 == 0 or done == len(results):
-                print(
-                    f"{done}/{len(results)}:", ", ".join(f"{name} {n}" for name, n in solved.items()), file=sys.stderr
-                )
+        warm_up(search)
+        for puzzle in puzzles:
+            outcome = solve(search, puzzle["sat"], seconds)
+            print(json.dumps({"format": 1, **puzzle, **outcome, "settings": settings}), flush=True)
 
 
 if __name__ == "__main__":
