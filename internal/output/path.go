@@ -55,11 +55,10 @@ func resolve(path string) string {
 
 // follow is filepath.EvalSymlinks for a path whose end may be missing.
 func follow(path string, links int) string {
-	const separator = string(filepath.Separator)
 	if found, err := filepath.EvalSymlinks(path); err == nil {
 		return found
 	}
-	folder, name := filepath.Split(strings.TrimRight(path, "/"+separator))
+	folder, name := filepath.Split(strings.TrimRight(filepath.ToSlash(path), "/"))
 	if name == "" || path == "." {
 		return path
 	}
@@ -70,7 +69,7 @@ func follow(path string, links int) string {
 		return path
 	}
 	if !filepath.IsAbs(target) {
-		target = folder + separator + target // Join would cancel ".." against a link.
+		target = folder + "/" + target // Join would cancel ".." against a link.
 	}
 	return follow(target, links-1)
 }
