@@ -86,8 +86,8 @@ def test_faults_name_their_cause():
     def uses_an_object(x: int):
         return x == thing
 
-    with pytest.raises(ValueError, match=r"def sat\(x: int\)"):
-        p3synth.solve("def sat(x): return x")
+    with pytest.raises(ValueError, match="returned 1, not True"):
+        p3synth.solve("def sat(x: int): return x % 2")
     with pytest.raises(ValueError, match="--time"):
         p3synth.solve(HELLO, time="soon")
     with pytest.raises(TypeError, match="lambda"):

@@ -122,7 +122,8 @@ def _record(puzzle: Puzzle, name: str) -> Record:
 
 def _result(line: Record) -> Result:
     solutions = [line, *line.get("more", ())] if line["status"] == "solved" else []
-    answers = [ast.literal_eval(solution["answer"]) for solution in solutions]
+    # A language model may answer with what has no literal, such as a function.
+    answers = [ast.literal_eval(solution.get("answer", "None")) for solution in solutions]
     return Result(
         name=line["name"],
         status=line["status"],

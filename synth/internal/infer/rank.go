@@ -24,8 +24,12 @@ const (
 	costOfNesting    = 1 // of a container, for each one that it is in
 	costOfUnseen     = 4 // of a kind other than those that the puzzle tests for
 	costOfFreeLength = 4 // of a tuple of any length, where the puzzle names one
-	// highestCost is where weights stop falling, since the clues can be quite wrong.
-	highestCost = 12
+)
+
+// The clues can be quite wrong, so no form's weight falls below these.
+const (
+	leastWeight = 1.0 / 64
+	usualWeight = 1.0 / 16
 )
 
 // priors holds the cost of each kind when nothing is known.
@@ -37,15 +41,18 @@ func Forms(p *eval.Puzzle) []Form {
 		return []Form{{Type: p.Annotation, Weight: 1, text: p.Annotation.String()}}
 	}
 	forms := rank(read(p), p.Annotation)
+	for i, f := range forms {
+		// Dividing by the rank keeps many variants of one guess from crowding out the rest.
+		forms[i].Weight = max(math.Exp2(-float64(f.cost)/2)/math.Sqrt(float64(1+i)), leastWeight)
+	}
 	usual := rank(new(slot), p.Annotation)
 	for _, f := range usual[:min(len(usual), usualForms)] {
-		if !slices.ContainsFunc(forms, f.same) {
-			f.cost = highestCost
+		if i := slices.IndexFunc(forms, f.same); i >= 0 {
+			forms[i].Weight = max(forms[i].Weight, usualWeight)
+		} else {
+			f.Weight = usualWeight
 			forms = append(forms, f)
 		}
-	}
-	for i, f := range forms {
-		forms[i].Weight = math.Exp2(-float64(min(f.cost, highestCost)) / 2)
 	}
 	return forms
 }
