@@ -145,7 +145,7 @@ func (c *Checker) Refusal() *Fault {
 	if !c.Refused() {
 		return nil
 	}
-	return c.puzzle.source.fault(c.t, c.stop)
+	return c.puzzle.fault(c.t, c.stop)
 }
 
 // Refused reports whether Refusal would return a Fault.

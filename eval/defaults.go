@@ -31,7 +31,7 @@ func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 	case stop != nil && stop.Cause == value.OutOfMemory && limits.Memory < DefaultLimits.Memory:
 		return ErrMemory
 	case stop != nil || t.Failed():
-		return p.source.fault(t, stop)
+		return p.fault(t, stop)
 	case fault != nil:
 		return fault
 	}

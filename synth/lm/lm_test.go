@@ -143,3 +143,12 @@ func TestBootstrapGrowsShufflesAndResumes(t *testing.T) {
 		t.Errorf("resuming made %d requests in all: %v", len(s.requests()), err)
 	}
 }
+
+func TestAnAnswerOfMixedContents(t *testing.T) {
+	s := serve(t, func(w http.ResponseWriter, _ request) { answer(w, "\n    return [None, 'a']") })
+	s.config.Prompt = Medium
+	results, err := solveAll(t, s.solver(t), []synth.Puzzle{{Source: "def sat(x: list):\n    return None in x"}})
+	if err != nil || results[0].Answer != "[None, 'a']" || results[0].Type != "List[Any]" {
+		t.Errorf("%+v, %v", results, err)
+	}
+}

@@ -89,3 +89,13 @@ func TestSlotsThatHoldThemselvesAreBounded(t *testing.T) {
 		t.Errorf("got %v", all)
 	}
 }
+
+func TestOddCallsStillGiveForms(t *testing.T) {
+	for _, e := range []string{
+		"len(x) == 2", "isinstance(x)", "map()", "map(str.get, *x)", "type(x, x).__name__", "x.fromkeys()", "(lambda a: 0)(*x, 1, 2)", "x[1:2, 3]",
+	} {
+		if _, all := forms(t, "def len(x): return 1\ndef sat(x): return "+e); len(all) == 0 {
+			t.Errorf("%s has no forms", e)
+		}
+	}
+}
