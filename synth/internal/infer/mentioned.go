@@ -7,7 +7,7 @@ import (
 	"github.com/p3synth/p3synth/synth/search"
 )
 
-// Mentioned is the strategy that tries None, and each of the puzzle's parameters and constants as it is.
+// Mentioned is the strategy that tries the puzzle's parameters and constants as they are, None, True and False.
 // Unlike the others it needs no concrete type.
 type Mentioned struct{}
 
@@ -32,5 +32,7 @@ func (Mentioned) Search(task *search.Task) {
 	for _, constant := range task.Puzzle.Constants() {
 		try(constant.Value, constant.Expr)
 	}
-	try(value.None, &syntax.Const{})
+	for _, v := range []eval.Value{value.None, value.True, value.False} {
+		try(v, eval.LiteralExpr(v))
+	}
 }
