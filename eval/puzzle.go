@@ -34,6 +34,7 @@ type Puzzle struct {
 	build     func(Value) Value // or nil: see Narrow
 	constants func() []Constant
 	neverTrue func() bool
+	instances []Instance // nil for a lone puzzle
 }
 
 // A Param is a parameter of sat with its default.

@@ -1,6 +1,10 @@
 package synth
 
-import "github.com/p3synth/p3synth/eval"
+import (
+	"time"
+
+	"github.com/p3synth/p3synth/eval"
+)
 
 // A Puzzle is the source of a function sat, with what people call it.
 type Puzzle struct {
@@ -43,7 +47,8 @@ type Result struct {
 	// NearestMiss is the best answer to an unsolved puzzle, if a strategy measured any.
 	NearestMiss *NearestMiss `json:"nearest_miss,omitempty"`
 
-	Tries   int64   `json:"tries"`           // runs of sat, up to the first success
+	Cases   int     `json:"cases,omitempty"` // how many instances or examples a Task has
+	Tries   int64   `json:"tries"`           // runs of sat, or for a Task programs, up to the first success
 	Seconds float64 `json:"seconds"`         // all the work on the puzzle
 	Round   int     `json:"round,omitempty"` // the last in which Bootstrap tried the puzzle
 
@@ -60,13 +65,31 @@ type Solution struct {
 	Strategy string `json:"strategy,omitempty"`
 	// Confirmed says that gpython's VM accepted it as well as the screen.
 	Confirmed bool `json:"confirmed"`
+	// Program is set if Sol is meant to hold for other parameters too, and says of which kind it is.
+	Program ProgramKind `json:"program,omitempty"`
+	MadeUp  *MadeUp     `json:"made_up,omitempty"` // for a Program
 	// Value is the answer as eval.GoValue gives it. It is not kept in files.
 	Value any `json:"-"`
 }
 
+// A ProgramKind says how a program gets its answer.
+type ProgramKind string
+
+// The kinds of program.
+const (
+	Direct ProgramKind = "direct" // it computes the answer
+	Search ProgramKind = "search" // it tries candidate answers in a loop
+)
+
+// MadeUp counts the made-up instances that a program passed and failed, of those that are known to have an answer.
+type MadeUp struct {
+	Passed int `json:"passed"`
+	Failed int `json:"failed"`
+}
+
 // NewSolution describes a solution that has been judged correct.
 func NewSolution(sol, strategy string, c eval.Confirmation) Solution {
-	return Solution{sol, eval.Literal(c.Answer), strategy, c.Confirmed, eval.GoValue(c.Answer)}
+	return Solution{Sol: sol, Answer: eval.Literal(c.Answer), Strategy: strategy, Confirmed: c.Confirmed, Value: eval.GoValue(c.Answer)}
 }
 
 // A NearestMiss is a wrong answer and the first condition that it fails.
@@ -74,4 +97,20 @@ type NearestMiss struct {
 	Answer    string `json:"answer"` // a Python literal, cut short with "…" if it is long
 	Line      int    `json:"line"`
 	Condition string `json:"condition"`
+	// For a Task, Sol is the best program and Case is the first that it fails, from 1. Answer is its output there, and Line is 0.
+	Sol  string `json:"sol,omitempty"`
+	Case int    `json:"case,omitempty"`
+}
+
+// longestMiss bounds the length of an answer in a NearestMiss.
+const longestMiss = 400
+
+// of fills in what every result has. parsed may be nil.
+func (r Result) of(name, source string, parsed *eval.Puzzle, start time.Time) Result {
+	if parsed != nil {
+		r.Type = parsed.Annotation.String()
+	}
+	r.Format, r.Name, r.Sat = ResultFormat, name, source
+	r.Seconds = float64(time.Since(start).Microseconds()) / 1e6
+	return r
 }

@@ -129,16 +129,10 @@ func (s *searches) record(body syntax.Expr, strategy string) bool {
 	if body == nil || s.err != nil {
 		return false
 	}
-	sol := s.puzzle.Solution(body)
-	confirmation := s.puzzle.Confirm(s.caller, sol)
-	if confirmation.Verdict != eval.Correct || s.caller.Err() != nil {
-		return false
-	}
-	solution, key := NewSolution(sol, strategy, confirmation), value.Fingerprint(confirmation.Answer)
-	accepted := solution.Answer != "" && !s.answers[key]
-	if accepted && s.verifier != "" {
-		accepted, s.err = verify(s.caller, s.verifier, s.puzzle, solution, confirmation.LongInts)
-	}
+	solution, accepted, err := s.confirmSolution(s.caller, s.puzzle, s.puzzle.Solution(body), strategy)
+	answer, _ := eval.ValueOf(solution.Value)
+	key := value.Fingerprint(answer)
+	s.err, accepted = err, accepted && !s.answers[key]
 	if accepted {
 		s.found, s.answers[key] = append(s.found, solution), true
 	}
@@ -181,8 +175,7 @@ func (s *searches) result(outcomes []search.Outcome) (r Result) {
 		r.Reason = stray.Reason
 	}
 	if nearest != nil {
-		const longestAnswer = 400
-		r.NearestMiss = &NearestMiss{eval.Shorten(eval.Literal(nearest.Answer), longestAnswer), nearest.Line, nearest.Condition()}
+		r.NearestMiss = &NearestMiss{Answer: eval.Shorten(eval.Literal(nearest.Answer), longestMiss), Line: nearest.Line, Condition: nearest.Condition()}
 	}
 	return r
 }

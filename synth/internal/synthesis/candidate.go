@@ -1,0 +1,146 @@
+package synthesis
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/synth/internal/program"
+)
+
+// A candidate is a program that is being tested.
+type candidate struct {
+	program.Program
+	code *program.Code
+	size int
+	// passed counts the given trials that it has passed, in their order.
+	passed int
+	// steps is how many it last got for a trial, and slowest is the most that it took.
+	steps, slowest int64
+	// These have a bit for each made-up trial.
+	madeUpTried, madeUpPassed, madeUpFailed uint64
+	tries                                   int64 // up to and including it
+}
+
+// firstSteps is what a new program gets for each trial.
+const firstSteps = 100_000
+
+// Try implements program.Tester.
+func (s *synthesizer) Try(p program.Program) (fits bool) {
+	const stepsToPrint, stepsToCompile, stepsPerByte = 2000, 10_000, 400
+	text := p.Text(s.Puzzle.Params)
+	if known, tried := s.tried[text]; tried || !s.Charge(stepsToPrint) {
+		return known
+	}
+	s.tried[text] = false
+	s.tries++
+	s.spent += stepsToCompile + stepsPerByte*int64(len(text))
+	code, err := program.Compile(text)
+	if err != nil {
+		return false
+	}
+	return s.advance(&candidate{Program: p, code: code, size: p.Size(), tries: s.tries}, firstSteps)
+}
+
+// advance goes on testing a candidate on the given trials, and reports whether it passes them all.
+func (s *synthesizer) advance(c *candidate, steps int64) bool {
+	const mostWaiting, trustedFactor = 256, 8
+	for c.steps = steps; c.passed < len(s.given); c.passed++ {
+		if c.passed > 0 { // it is likely to be right, and the later trials are larger
+			c.steps = min(steps*trustedFactor, eval.DefaultLimits.Steps)
+		}
+		before := s.spent
+		verdict := s.run(c.code, s.given[c.passed], c.steps)
+		c.slowest = max(c.slowest, s.spent-before)
+		if verdict == passes {
+			continue
+		}
+		if verdict == slow && c.steps < eval.DefaultLimits.Steps && (len(s.waiting) < mostWaiting || c.passed > 0) {
+			s.waiting = append(s.waiting, c)
+		}
+		if s.nearest == nil || c.passed > s.nearest.passed {
+			s.nearest = c
+		}
+		return false
+	}
+	s.tried[c.code.Text] = true
+	s.keep(c)
+	return true
+}
+
+// retry gives the slow candidates so many more steps between them.
+func (s *synthesizer) retry(budget int64) {
+	waiting := s.waiting
+	s.waiting = nil
+	slices.SortStableFunc(waiting, func(a, b *candidate) int { return cmp.Compare(b.passed, a.passed) })
+	for i, c := range waiting {
+		const harmonicSum = 4 // roughly, so that all the shares add up to the budget
+		steps := min(max(budget/int64(harmonicSum*(i+1)), budget/int64(2*len(waiting))), eval.DefaultLimits.Steps)
+		if steps > c.steps && s.Charge(0) {
+			s.advance(c, steps)
+		} else {
+			s.waiting = append(s.waiting, c)
+		}
+	}
+}
+
+// keep adds a candidate that fits to the ranking.
+func (s *synthesizer) keep(c *candidate) {
+	const mostRivals = 16
+	if s.fitting == nil {
+		s.firstFit = s.spent
+	}
+	s.fitting = append(s.fitting, c)
+	s.makeUp(fewestMadeUp)
+	s.rank()
+	s.fitting = s.fitting[:min(len(s.fitting), s.Solutions+mostRivals)]
+}
+
+// rank brings each fitting candidate up to date on the made-up trials, and puts the best first.
+func (s *synthesizer) rank() {
+	const slowdown = 4
+	for _, c := range s.fitting {
+		for i, t := range s.madeUp {
+			bit := uint64(1) << i
+			if c.madeUpTried&bit != 0 || s.ctx.Err() != nil {
+				continue
+			}
+			c.madeUpTried |= bit
+			switch s.run(c.code, t, min(firstSteps+slowdown*c.slowest, mostMadeUpSteps)) {
+			case passes:
+				c.madeUpPassed |= bit
+			case fails:
+				c.madeUpFailed |= bit
+			}
+		}
+	}
+	s.solvable = 0
+	for i, t := range s.madeUp {
+		if t.answer.OK() {
+			s.solvable |= 1 << i
+		}
+	}
+	slices.SortStableFunc(s.fitting, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(s.demerit(a), s.demerit(b)), cmp.Compare(a.size, b.size))
+	})
+}
+
+// mostMadeUpSteps bounds a run on a made-up trial.
+const mostMadeUpSteps = 10_000_000
+
+// failures counts the made-up trials that a candidate fails although they have an answer.
+func (s *synthesizer) failures(c *candidate) int {
+	return bits.OnesCount64(c.madeUpFailed & s.solvable)
+}
+
+// demerit is lower for a better candidate. A direct program wins a tie with a search,
+// and is forgiven one failure, since a made-up instance may break the family's rules.
+func (s *synthesizer) demerit(c *candidate) float64 {
+	const demeritOfSearch = 1.5
+	demerit := float64(bits.OnesCount64(s.solvable &^ c.madeUpPassed))
+	if c.Search {
+		demerit += demeritOfSearch
+	}
+	return demerit
+}

@@ -1,0 +1,67 @@
+package synthesis
+
+import (
+	"math/bits"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/synth/internal/madeup"
+	"github.com/p3synth/p3synth/synth/search"
+)
+
+// How many instances are made up at first, and at most, and how many of them should have an answer.
+const fewestMadeUp, mostMadeUp, enoughSolvable = 8, 48, 12
+
+// makeUp adds made-up trials until there are so many. Examples have none, since nothing could say what their outputs are.
+func (s *synthesizer) makeUp(count int) {
+	const stepsToParse, stepsPerByte, stepsForTopLevel = 20_000, 100, 10_000_000
+	if s.given[0].puzzle == nil {
+		return
+	}
+	if s.maker == nil {
+		s.maker = madeup.New(casesOf(s.given), s.rand, s.Memory)
+	}
+	for ; s.attempts < min(count, mostMadeUp) && s.ctx.Err() == nil; s.attempts++ {
+		c, ok := s.maker.Next()
+		s.spent += s.maker.Settle()
+		if !ok {
+			continue
+		}
+		instance, err := s.Puzzle.PuzzleOf(s.ctx, c, eval.Limits{Steps: stepsForTopLevel, Memory: search.CheckShare(s.Memory)})
+		if err == nil {
+			s.spent += stepsToParse + stepsPerByte*int64(len(instance.Source))
+			t := newTrial(c, 0)
+			t.puzzle = instance.Narrow(s.Puzzle.Type, nil)
+			s.madeUp = append(s.madeUp, t)
+		}
+	}
+}
+
+// scrutinise looks for evidence against the best candidate: it makes up more instances while few have
+// an answer, and has the strategies try those that the candidate fails. It takes about so many steps.
+func (s *synthesizer) scrutinise(budget int64) {
+	const stepsPerSearch = 1_000_000
+	for until := s.spent + budget; len(s.fitting) > 0 && s.spent < until && s.Charge(0); {
+		best := s.fitting[0]
+		for i, t := range s.madeUp {
+			if best.madeUpFailed>>i&1 != 0 && s.spent < until {
+				s.solve(t, min(stepsPerSearch, budget))
+			}
+		}
+		finished := s.given[0].puzzle == nil || s.attempts >= mostMadeUp || bits.OnesCount64(s.solvable) >= enoughSolvable
+		if !finished {
+			s.makeUp(s.attempts + fewestMadeUp)
+		}
+		s.rank()
+		if finished {
+			return
+		}
+	}
+}
+
+func casesOf(trials []*trial) []eval.Instance {
+	cases := make([]eval.Instance, len(trials))
+	for i, t := range trials {
+		cases[i] = t.Instance
+	}
+	return cases
+}
