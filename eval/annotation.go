@@ -18,7 +18,7 @@ func ParseType(annotation string) (parsed *Type, err error) {
 	}
 	t := value.Borrow()
 	defer t.Return()
-	noGlobals := func(string) Value { return value.Fail }
+	noGlobals := func(string) value.Value { return value.Fail }
 	if t.Run(value.Unlimited, func() { parsed = typeOfHint(t, value.Str(annotation), noGlobals) }) != nil || parsed == nil {
 		return nil, fmt.Errorf("type %q: %s", annotation, answerTypes)
 	}
@@ -27,14 +27,14 @@ func ParseType(annotation string) (parsed *Type, err error) {
 
 // typeOfHint returns the type that the value of an annotation stands for, or nil. As in
 // typing.get_type_hints, a string in it is evaluated among the globals as they are now.
-func typeOfHint(t *value.Thread, hint Value, global func(name string) Value) *Type {
+func typeOfHint(t *value.Thread, hint value.Value, global func(name string) value.Value) *Type {
 	const mostParts = 500 // an alias can name itself, and aliases of aliases can double it again and again
 	return (&hintReader{t, global, mostParts}).read(hint)
 }
 
 type hintReader struct {
 	t         *value.Thread
-	global    func(name string) Value
+	global    func(name string) value.Value
 	partsLeft int
 }
 
@@ -45,7 +45,7 @@ var bareTypes = map[string]*Type{
 	"List": ListOf(Any), "Set": SetOf(Any), "Tuple": VariadicOf(Any), "Dict": DictOf(Any, Any),
 }
 
-func (r *hintReader) read(hint Value) *Type {
+func (r *hintReader) read(hint value.Value) *Type {
 	r.partsLeft--
 	switch {
 	case r.partsLeft < 0:
@@ -59,7 +59,7 @@ func (r *hintReader) read(hint Value) *Type {
 	if !inBrackets.OK() {
 		return bareTypes[name]
 	}
-	args := []Value{inBrackets}
+	args := []value.Value{inBrackets}
 	if inBrackets.Is(value.TupleKind) {
 		args = inBrackets.Tuple()
 	}
@@ -91,7 +91,7 @@ func subscripted(name string, elems []*Type) *Type {
 }
 
 // unquote returns the value of a quoted annotation, or Fail.
-func (r *hintReader) unquote(text string) Value {
+func (r *hintReader) unquote(text string) value.Value {
 	const stepsPerByte = 200
 	r.t.Charge(stepsPerByte * len(text))
 	e, _, err := syntax.ParseExpr(text)
@@ -103,7 +103,7 @@ func (r *hintReader) unquote(text string) Value {
 }
 
 // evaluate knows the expressions that hints are made of, and gives Fail for any other.
-func (r *hintReader) evaluate(e syntax.Expr) Value {
+func (r *hintReader) evaluate(e syntax.Expr) value.Value {
 	switch e := e.(type) {
 	case *syntax.Const:
 		return value.Constant(e.Value)
@@ -136,8 +136,8 @@ func (r *hintReader) evaluate(e syntax.Expr) Value {
 }
 
 // evaluateAll returns nil if any fails.
-func (r *hintReader) evaluateAll(exprs ...syntax.Expr) []Value {
-	values := make([]Value, len(exprs))
+func (r *hintReader) evaluateAll(exprs ...syntax.Expr) []value.Value {
+	values := make([]value.Value, len(exprs))
 	for i, e := range exprs {
 		if values[i] = r.evaluate(e); !values[i].OK() {
 			return nil

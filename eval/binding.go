@@ -12,7 +12,7 @@ import (
 )
 
 // annotation returns the type of answer that bound asks for. bound is the value of the name sat once the module has run.
-func (s *source) annotation(t *value.Thread, bound Value) (*Type, *Fault) {
+func (s *source) annotation(t *value.Thread, bound value.Value) (*Type, *Fault) {
 	function := lib.Unwrap(bound)
 	if function == nil {
 		if _, callable := bound.Object().(value.Callable); callable {
@@ -78,24 +78,22 @@ func (s *source) definitionOf(f *syntax.Func) *syntax.Def {
 
 // walk visits every node of the source.
 func (s *source) walk(visit func(syntax.Node)) {
-	for _, statement := range s.tree.Body {
-		syntax.Walk(statement, func(n syntax.Node) bool {
-			visit(n)
-			return true
-		})
-	}
+	syntax.Walk(s.tree, func(n syntax.Node) bool {
+		visit(n)
+		return true
+	})
 }
 
 // bind fills in what depends on bound, the value of the name sat once the module has run.
-// It returns the defaults of p.Func, or nil.
-func (p *Puzzle) bind(t *value.Thread, bound Value) (defaults []Value, fault *Fault) {
+// It returns the defaults of p.def.Func, or nil.
+func (p *Puzzle) bind(t *value.Thread, bound value.Value) (defaults []value.Value, fault *Fault) {
 	if p.Annotation, fault = p.annotation(t, bound); fault != nil {
 		return nil, fault
 	}
 	function := lib.Unwrap(bound).Definition()
 	p.def = p.definitionOf(function)
-	if function.Scope.Parent != p.Tree.Scope { // a decorator may have made it, and then the decorated function says more
-		for _, statement := range p.Tree.Body {
+	if function.Scope.Parent != p.tree.Scope { // a decorator may have made it, and then the decorated function says more
+		for _, statement := range p.tree.Body {
 			if def, ok := statement.(*syntax.Def); ok && def.Target.ID == "sat" && len(def.Decorators) > 0 && takesAnswer(def.Func) {
 				p.def = def
 			}
@@ -104,8 +102,8 @@ func (p *Puzzle) bind(t *value.Thread, bound Value) (defaults []Value, fault *Fa
 	if !takesAnswer(p.def.Func) {
 		return nil, p.lacksAnswer(function)
 	}
-	p.Func, p.Type, p.accepted = p.def.Func, p.Annotation.concrete(), p.Annotation
-	if function == p.Func {
+	p.Type, p.accepted = p.Annotation.concrete(), p.Annotation
+	if function == p.def.Func {
 		defaults = screen.Defaults(bound)
 	}
 	return defaults, p.severalUnknowns(function)

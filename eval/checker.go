@@ -21,8 +21,9 @@ type Checker struct {
 	t            *value.Thread
 	plain        *screen.Predicate
 	withFeedback *screen.Predicate // nil until Measure needs it
-	feedback     *Feedback
-	result       Value
+	trace        *screen.Trace
+	feedback     Feedback
+	result       value.Value
 	stop         *value.Stop
 	steps        int64
 }
@@ -37,7 +38,7 @@ const (
 func NewChecker(ctx context.Context, p *Puzzle, engine Engine) *Checker {
 	c := &Checker{Limits: DefaultLimits, puzzle: p, engine: engine, t: value.Borrow()}
 	c.t.Context = ctx
-	c.plain = screen.NewPredicate(c.t, p.Tree, p.def, DefaultLimits.Steps, nil)
+	c.plain = screen.NewPredicate(c.t, p.tree, p.def, DefaultLimits.Steps, nil)
 	return c
 }
 
@@ -77,8 +78,8 @@ func (c *Checker) Passes(answer Value) bool {
 	return c.result.IsTrue() && c.puzzle.accepted.Holds(answer)
 }
 
-func (c *Checker) run(answer Value) *value.Thread {
-	t, answer := c.t, c.puzzle.Answer(answer)
+func (c *Checker) run(tried Value) *value.Thread {
+	t, answer := c.t, value.Value(c.puzzle.Answer(tried))
 	c.steps = 0
 	if c.engine == Screen {
 		c.plain.Memory = c.Limits.Memory - c.withFeedback.Held()
@@ -112,17 +113,18 @@ func (c *Checker) crowdedOut() bool {
 // values in it last until c is next used.
 func (c *Checker) Measure(answer Value, focus Focus) *Feedback {
 	if c.withFeedback == nil {
-		c.feedback = screen.NewTrace()
-		c.withFeedback = screen.NewPredicate(c.t, c.puzzle.Tree, c.puzzle.def, DefaultLimits.Steps, c.feedback)
+		c.trace = screen.NewTrace()
+		c.withFeedback = screen.NewPredicate(c.t, c.puzzle.tree, c.puzzle.def, DefaultLimits.Steps, c.trace)
 	}
-	c.feedback.Weights, c.feedback.Watching = focus.Weights, focus.Watch
+	c.trace.Weights, c.trace.Watching = focus.Weights, focus.Watch
 	c.withFeedback.Memory = min(c.Limits.Memory/2, c.Limits.Memory-c.plain.Held()) // verdicts come first
-	c.result, c.stop = c.withFeedback.Call(c.limits(), c.puzzle.Answer(answer))
+	c.result, c.stop = c.withFeedback.Call(c.limits(), value.Value(c.puzzle.Answer(answer)))
 	if c.stop != nil {
-		c.feedback.Abort(c.t.Line)
+		c.trace.Abort(c.t.Line)
 	}
 	c.steps = c.withFeedback.Steps()
-	return c.feedback
+	c.feedback.read(c.trace)
+	return &c.feedback
 }
 
 // Steps returns the work of the last check.

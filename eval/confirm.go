@@ -36,9 +36,9 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 	if first.Verdict != Correct {
 		return Confirmation{Judgement: first}
 	}
-	all := onScreen.runVariants(ctx, first)
-	if all.Verdict == Correct && first.Answer.OK() && (first.doubt != 0 || nestsContainers(first.Answer)) {
-		alone := onScreen.withLiteral(first.Answer)
+	all, answer := onScreen.runVariants(ctx, first), value.Value(first.Answer)
+	if all.Verdict == Correct && answer.OK() && (first.doubt != 0 || nestsContainers(answer)) {
+		alone := onScreen.withLiteral(answer)
 		if all = alone.runVariants(ctx, alone.run(ctx, 0, false).after(all)); all.Verdict != Correct {
 			all.Reason = "its answer fails when it is written out: " + all.Reason
 		}
@@ -49,10 +49,10 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 	if solution.tree.Brackets > safeBrackets {
 		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may be nested too deeply for CPython's parser"}}
 	}
-	if mayOverflow(all.deepest, p.Tree, solution.tree) {
+	if mayOverflow(all.deepest, p.tree, solution.tree) {
 		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may pass CPython's recursion limit"}}
 	}
-	longInts := p.Tree.Scope.LongDecimal
+	longInts := p.tree.Scope.LongDecimal
 	if !longInts && (all.doubt&value.DoubtDigits != 0 || solution.tree.Scope.LongDecimal) {
 		if longInts = p.convertsLongInts(ctx, onScreen, first.steps); !longInts {
 			return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it passes CPython's limit of 4,300 digits in an int"}}
@@ -110,7 +110,7 @@ func variantsFor(j Judgement) uint64 {
 }
 
 // withLiteral returns the trial of an answer on its own, as a reader of its literal would get it.
-func (tr trial) withLiteral(answer Value) trial {
+func (tr trial) withLiteral(answer value.Value) trial {
 	tr.literal, tr.solution = answer, &source{name: "answer", text: fmt.Sprint(value.Fingerprint(answer))}
 	return tr
 }
@@ -120,7 +120,7 @@ func (tr trial) withLiteral(answer Value) trial {
 func (p *Puzzle) convertsLongInts(ctx context.Context, tr trial, steps int64) bool {
 	blank, _ := ValueOf(blankOf(p.Type))
 	tr.Limits.Steps = 2 * steps
-	return tr.withLiteral(blank).run(ctx, 0, false).doubt&value.DoubtDigits != 0
+	return tr.withLiteral(value.Value(blank)).run(ctx, 0, false).doubt&value.DoubtDigits != 0
 }
 
 // blankOf returns the emptiest Go value of a type.
@@ -136,7 +136,7 @@ func blankOf(of *Type) any {
 
 // reordered returns an answer whose sets were filled in another order, under a
 // Variant. A copy of an answer, or its literal, may well iterate differently.
-func reordered(t *value.Thread, v Value, of *Type) Value {
+func reordered(t *value.Thread, v value.Value, of *Type) value.Value {
 	if !of.Concrete() {
 		if !isData(t, v, 0) || !hasSet(t, v) {
 			return v

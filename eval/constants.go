@@ -3,15 +3,15 @@ package eval
 import (
 	"slices"
 
-	"github.com/p3synth/p3synth/internal/py/screen"
+	"github.com/p3synth/p3synth/internal/py/analysis"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A Constant is a part of a puzzle's source that does not depend on the answer.
 type Constant struct {
-	// Expr names only Params and builtins. Place is the node of the tree that it comes from.
-	Expr, Place syntax.Expr
+	Expr  *Expr // it names only Params and builtins
+	Place Node  // where it comes from
 	// Value is plain data, frozen for good.
 	Value Value
 }
@@ -24,39 +24,34 @@ func (p *Puzzle) Constants() []Constant { return p.constants() }
 const (
 	mostConstants       = 256
 	stepsPerConstant    = 2_000_000
+	memoryPerConstant   = 4 << 20
 	stepsForConstants   = 8_000_000
 	largestConstantSize = 400 // in nodes, after local variables are written out
 )
 
 type constantFinder struct {
-	t       *value.Thread
-	machine *screen.Machine
-	names   []string
-	args    []Value
-	known   map[*syntax.Var]syntax.Expr // what each variable that is constant stands for
-	seen    map[string]bool
-	steps   int64
-	found   []Constant
+	*evaluator
+	puzzle *Puzzle
+	known  map[*syntax.Var]syntax.Expr // what each variable that is constant stands for
+	seen   map[string]bool
+	steps  int64
+	found  []Constant
 }
 
 func (p *Puzzle) findConstants() []Constant {
-	t := value.Borrow()
-	defer t.Return()
-	f := &constantFinder{t: t, machine: screen.NewMachine(t), known: map[*syntax.Var]syntax.Expr{}, seen: map[string]bool{}}
-	for _, param := range p.Params {
-		f.names, f.args = append(f.names, param.Name), append(f.args, param.Value)
-	}
-	for _, param := range p.Func.Params[1:] {
+	f := &constantFinder{evaluator: p.newEvaluator(), puzzle: p, known: map[*syntax.Var]syntax.Expr{}, seen: map[string]bool{}}
+	defer f.close()
+	for _, param := range p.def.Func.Params[1:] {
 		if slices.Contains(f.names, param.Name.ID) {
 			f.known[param.Name.Var] = &syntax.Name{ID: param.Name.ID}
 		}
 	}
-	for _, s := range p.Tree.Body {
+	for _, s := range p.tree.Body {
 		if s != syntax.Stmt(p.def) {
 			syntax.Walk(s, f.visit)
 			continue
 		}
-		for _, s := range p.Func.Body {
+		for _, s := range p.def.Func.Body {
 			syntax.Walk(s, f.visit)
 		}
 	}
@@ -89,7 +84,7 @@ func (f *constantFinder) visit(n syntax.Node) bool {
 func (f *constantFinder) define(target, source syntax.Expr) {
 	switch target := target.(type) {
 	case *syntax.Name:
-		if closed := f.close(source); closed != nil && target.Var.Stores == 1 {
+		if closed := f.overParams(source); closed != nil && target.Var.Stores == 1 {
 			f.known[target.Var] = closed
 		}
 	case *syntax.Display:
@@ -108,29 +103,15 @@ func (f *constantFinder) define(target, source syntax.Expr) {
 	}
 }
 
-// close writes e over the parameters alone, or returns nil if it cannot.
-func (f *constantFinder) close(e syntax.Expr) syntax.Expr {
-	inner, size := map[*syntax.Scope]bool{}, 0
-	count := func(syntax.Node) bool {
-		size++
-		return size <= largestConstantSize
+// overParams writes e over the parameters alone, or returns nil if it cannot.
+func (f *constantFinder) overParams(e syntax.Expr) syntax.Expr {
+	size := syntax.Count(e, largestConstantSize)
+	known := func(name *syntax.Name) bool {
+		size += syntax.Count(f.known[name.Var], largestConstantSize)
+		builtin := name.Var.Global() && name.Var.Stores == 0
+		return size <= largestConstantSize && (builtin || f.known[name.Var] != nil)
 	}
-	syntax.Walk(e, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.Comp:
-			inner[n.Scope] = true
-		case *syntax.Lambda:
-			inner[n.Func.Scope] = true
-		case *syntax.Name:
-			if v := n.Var; f.known[v] != nil {
-				syntax.Walk(f.known[v], count)
-			} else if !inner[v.Scope] && (!v.Global() || v.Stores > 0) {
-				size = largestConstantSize
-			}
-		}
-		return count(n)
-	})
-	if size > largestConstantSize {
+	if size > largestConstantSize || !analysis.Closed(e, known) {
 		return nil
 	}
 	return syntax.Rewrite(e, func(part syntax.Expr) syntax.Expr {
@@ -142,7 +123,7 @@ func (f *constantFinder) close(e syntax.Expr) syntax.Expr {
 }
 
 func (f *constantFinder) add(place syntax.Expr) {
-	closed := f.close(place)
+	closed := f.overParams(place)
 	if closed == nil || f.steps > stepsForConstants {
 		return
 	}
@@ -151,28 +132,9 @@ func (f *constantFinder) add(place syntax.Expr) {
 		return
 	}
 	f.seen[text] = true
-	if v := f.evaluate(closed); v.OK() && !v.Is(value.ObjectKind) {
-		f.found = append(f.found, Constant{closed, place, v})
+	result, err := f.evaluate(closed, Limits{Steps: stepsPerConstant, Memory: memoryPerConstant})
+	f.steps += result.Steps
+	if err == nil {
+		f.found = append(f.found, Constant{handle.Wrap[Expr](closed), f.puzzle.node(place), result.Value})
 	}
-}
-
-func (f *constantFinder) evaluate(e syntax.Expr) (v Value) {
-	if literal, ok := e.(*syntax.Const); ok {
-		return value.Constant(literal.Value)
-	}
-	template, err := screen.CompileTemplate(e, f.names)
-	if err != nil {
-		return value.Fail
-	}
-	t, effects := f.t, f.t.Effects
-	stop := t.Run(value.Limits{Steps: stepsPerConstant, Memory: 4 << 20}, func() {
-		t.Lasting(func() { v = f.machine.Apply(template, f.args) })
-		if t.Effects != effects || !t.Freeze(v, value.Kept) {
-			v = value.Fail
-		}
-	})
-	if f.steps += t.Steps(); stop != nil {
-		return value.Fail
-	}
-	return v
 }

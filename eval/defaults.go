@@ -16,7 +16,7 @@ func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 	t := value.Borrow()
 	defer t.Return()
 	t.Context = ctx
-	var defaults []Value
+	var defaults []value.Value
 	var fault *Fault
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory, Reclaim: true}, func() {
 		t.Lasting(func() {
@@ -42,16 +42,16 @@ func (p *Puzzle) readDefaults(ctx context.Context, limits Limits) error {
 	if defaults == nil { // there are none, or a decorator has replaced the function
 		return nil
 	}
-	for i, param := range p.Func.Params {
+	for i, param := range p.def.Func.Params {
 		if i == 0 || !defaults[i].OK() {
 			continue
 		}
 		expr := param.Default
-		if len(freeNames(expr)) > 0 {
-			expr = LiteralExpr(defaults[i])
+		if len(syntax.Names(expr)) > 0 {
+			expr = literalTree(defaults[i])
 		}
 		if expr != nil {
-			p.Params = append(p.Params, Param{param.Name.ID, defaults[i], syntax.Print(expr)})
+			p.Params = append(p.Params, Param{param.Name.ID, Value(defaults[i]), syntax.Print(expr)})
 		}
 	}
 	return nil
@@ -62,7 +62,7 @@ const defaultsPart = 3
 
 // keepDefaults freezes the values, and replaces with Fail those that cannot be shared or do not
 // fit in the given memory. They hold at most allocated bytes.
-func keepDefaults(ctx context.Context, defaults []Value, allocated, memory int64) {
+func keepDefaults(ctx context.Context, defaults []value.Value, allocated, memory int64) {
 	t := value.NewLasting()
 	t.Context = ctx
 	large := allocated > memory
@@ -70,7 +70,7 @@ func keepDefaults(ctx context.Context, defaults []Value, allocated, memory int64
 		defaults[i] = value.Fail
 		stop := t.Run(value.Limits{Steps: DefaultLimits.Steps, Memory: memory}, func() {
 			if large { // a copy measures it
-				v = t.Copy(v, 0, func(Value) bool { return false })
+				v = t.Copy(v, 0, func(value.Value) bool { return false })
 			}
 			if t.Freeze(v, value.Kept) {
 				defaults[i] = v

@@ -65,8 +65,8 @@ func compareEngines(t *testing.T, p program, x []int) (run, bool) {
 	case strings.Contains(screen.Reason+vm.Reason, "internal fault"):
 	case screen.Verdict == eval.Limit || vm.Verdict == eval.Limit, screen.Verdict != eval.Correct && screen.Verdict == vm.Verdict:
 		return run{}, false
-	case screen.Verdict == vm.Verdict && screen.Answer.Str() == vm.Answer.Str():
-		return run{x, sol, vm.Answer.Str()}, true
+	case screen.Verdict == vm.Verdict && eval.GoValue(screen.Answer) == eval.GoValue(vm.Answer):
+		return run{x, sol, eval.GoValue(vm.Answer).(string)}, true
 	}
 	t.Errorf("the engines differ on\n%s\nscreen:  %v %s\ngpython: %v %s", sol, screen.Answer, screen.Reason, vm.Answer, vm.Reason)
 	return run{}, false

@@ -35,12 +35,12 @@ func ParseEngine(name string) (Engine, error) {
 // A loader runs a module afresh, with some globals preset, and returns its global
 // of the given name. It returns Fail if there is none, or if the module raised.
 // It may be shared between goroutines.
-type loader func(t *value.Thread, preset map[string]Value, name string) Value
+type loader func(t *value.Thread, preset map[string]value.Value, name string) value.Value
 
 func (e Engine) compile(module *syntax.Module) loader {
 	if e == GPython {
 		program, err := vm.Compile(module)
-		return func(t *value.Thread, preset map[string]Value, name string) Value {
+		return func(t *value.Thread, preset map[string]value.Value, name string) value.Value {
 			if err != nil {
 				panic(&value.Stop{Cause: value.Broken, What: err.Error()})
 			}
@@ -51,7 +51,7 @@ func (e Engine) compile(module *syntax.Module) loader {
 		}
 	}
 	program := screen.Compile(module)
-	return func(t *value.Thread, preset map[string]Value, name string) Value {
+	return func(t *value.Thread, preset map[string]value.Value, name string) value.Value {
 		if globals := screen.NewMachine(t).Load(program, preset); globals != nil {
 			return globals.Get(name)
 		}
@@ -60,7 +60,7 @@ func (e Engine) compile(module *syntax.Module) loader {
 }
 
 // load is a loader that raises if the function is missing.
-func (l loader) load(t *value.Thread, preset map[string]Value, name string) Value {
+func (l loader) load(t *value.Thread, preset map[string]value.Value, name string) value.Value {
 	fn := l(t, preset, name)
 	if !fn.OK() && !t.Failed() {
 		t.Line = 0

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/lib"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -41,7 +42,7 @@ func (e Examples) Puzzle(ctx context.Context, limits Limits) (*Puzzle, error) {
 		return nil, ErrMemory
 	}
 	p = p.WithInstances(e.Cases)
-	p.constants = sync.OnceValue(func() []Constant { return literals(append(slices.Clip(e.Constants), suggestedConstants(cases)...)) })
+	p.constants = sync.OnceValue(func() []Constant { return p.literals(append(slices.Clip(e.Constants), suggestedConstants(cases)...)) })
 	return p, nil
 }
 
@@ -57,14 +58,14 @@ func (p *Puzzle) Subtask(further []string, cases []Instance) *Puzzle {
 	for _, name := range further {
 		sub.Params = append(sub.Params, Param{Name: name, Value: cases[0].Inputs[len(sub.Params)]})
 	}
-	sub.constants = sync.OnceValue(func() []Constant { return append(slices.Clip(p.Constants()), literals(suggestedConstants(cases))...) })
+	sub.constants = sync.OnceValue(func() []Constant { return append(slices.Clip(p.Constants()), p.literals(suggestedConstants(cases))...) })
 	return sub
 }
 
-func literals(values []Value) (constants []Constant) {
+func (p *Puzzle) literals(values []Value) (constants []Constant) {
 	for _, v := range values {
 		if literal := LiteralExpr(v); literal != nil {
-			constants = append(constants, Constant{Expr: literal, Place: literal, Value: v})
+			constants = append(constants, Constant{Expr: literal, Place: p.node(handle.Unwrap(literal)), Value: v})
 		}
 	}
 	return constants
@@ -86,7 +87,7 @@ func (e Examples) types() ([]*Type, error) {
 			if at == inputs {
 				what = "the output"
 			}
-			own := infer(v, 0)
+			own := infer(value.Value(v), 0)
 			if own == nil || LiteralExpr(v) == nil {
 				const longest = 60
 				return nil, &Fault{Error, fmt.Sprintf("%s of example %d, %s, has mixed types or none: values are int, float, str, bool, and containers of one type of these",
@@ -106,11 +107,11 @@ func (e Examples) types() ([]*Type, error) {
 func (e Examples) distinct() (cases []Instance, err error) {
 	firstWith := map[uint64]int{}
 	for i, c := range e.Cases {
-		key := value.Fingerprint(value.Tuple(c.Inputs))
+		key := TupleValue(c.Inputs...).Hash()
 		first, repeated := firstWith[key]
 		if !repeated {
 			firstWith[key], cases = i, append(cases, c)
-		} else if value.Fingerprint(e.Cases[first].Output) != value.Fingerprint(c.Output) {
+		} else if e.Cases[first].Output.Hash() != c.Output.Hash() {
 			return nil, &Fault{Error, fmt.Sprintf("examples %d and %d contradict each other: they have the same inputs and different outputs", first+1, i+1)}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // An Instance is one setting of a puzzle's parameters: an instance of a family, or an example.
@@ -41,7 +42,7 @@ func (p *Puzzle) PuzzleOf(ctx context.Context, c Instance, limits Limits) (*Puzz
 	}
 	defaults := map[string]syntax.Expr{}
 	for i, param := range p.Params {
-		if defaults[param.Name] = LiteralExpr(c.Inputs[i]); defaults[param.Name] == nil {
+		if defaults[param.Name] = literalTree(value.Value(c.Inputs[i])); defaults[param.Name] == nil {
 			return nil, &Fault{Error, "the value of " + param.Name + " has no literal"}
 		}
 	}
@@ -59,9 +60,9 @@ func (p *Puzzle) PuzzleOf(ctx context.Context, c Instance, limits Limits) (*Puzz
 // sourceWith prints the puzzle with other defaults, and without sat's docstring.
 func (p *Puzzle) sourceWith(defaultOf func(name string, old syntax.Expr) syntax.Expr) string {
 	var lines []string
-	for _, statement := range p.Tree.Body {
+	for _, statement := range p.tree.Body {
 		if statement == syntax.Stmt(p.def) {
-			def, function := *p.def, *p.Func
+			def, function := *p.def, *p.def.Func
 			def.Func, function.Params = &function, slices.Clone(function.Params)
 			for i, param := range function.Params {
 				if param.Default != nil {
@@ -116,7 +117,7 @@ func Family(instances ...*Puzzle) (*Puzzle, error) {
 func CommonType(values ...Value) *Type {
 	common := Any
 	for _, v := range values {
-		if common = unify(common, infer(v, 0)); common == nil {
+		if common = unify(common, infer(value.Value(v), 0)); common == nil {
 			return nil
 		}
 	}

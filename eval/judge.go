@@ -72,7 +72,7 @@ type trial struct {
 	solution *source
 	sat, sol loader
 	admit    func(bytes int64) int64 // or nil: see value.Thread
-	literal  Value                   // if set, it is the answer, and sol is not run
+	literal  value.Value             // if set, it is the answer, and sol is not run
 }
 
 func newTrial(j Judge, puzzle *sat, solution *source) trial {
@@ -118,13 +118,13 @@ func (tr trial) entropy(side *source, variant uint64) [2]uint64 {
 	return [2]uint64{binary.LittleEndian.Uint64(digest[:]), binary.LittleEndian.Uint64(digest[8:])}
 }
 
-func (tr trial) answer(t *value.Thread) Value {
+func (tr trial) answer(t *value.Thread) value.Value {
 	if tr.literal.OK() {
 		return readBack(t, tr.literal)
 	}
-	var preset map[string]Value
+	var preset map[string]value.Value
 	if tr.solution.mentions("sat") {
-		preset = map[string]Value{"sat": tr.sat.load(t, nil, "sat")}
+		preset = map[string]value.Value{"sat": tr.sat.load(t, nil, "sat")}
 	}
 	if sol := tr.sol.load(t, preset, "sol"); sol.OK() {
 		return t.Call(sol, nil, nil)
@@ -132,7 +132,7 @@ func (tr trial) answer(t *value.Thread) Value {
 	return value.Fail
 }
 
-func (tr trial) decide(t *value.Thread, sat, answer Value, keepAnswer bool) Judgement {
+func (tr trial) decide(t *value.Thread, sat, answer value.Value, keepAnswer bool) Judgement {
 	puzzle := tr.puzzle
 	annotation, fault := puzzle.annotation(t, sat)
 	if fault != nil {
@@ -145,13 +145,13 @@ func (tr trial) decide(t *value.Thread, sat, answer Value, keepAnswer bool) Judg
 		}
 		return Judgement{Verdict: WrongType, Reason: fmt.Sprintf("sol returned %s where the puzzle asks for %s", article, annotation)}
 	}
-	var kept Value
+	var kept value.Value
 	if keepAnswer && (annotation.Concrete() || isData(t, answer, 0)) {
 		t.Lasting(func() { kept = t.Keep(t, answer) })
 	}
 	result := t.Apply(sat, reordered(t, answer, annotation))
 	if result.IsTrue() {
-		return Judgement{Verdict: Correct, Answer: kept}
+		return Judgement{Verdict: Correct, Answer: Value(kept)}
 	}
 	return Judgement{Verdict: Wrong, Reason: puzzle.at(t.Returned, "returned "+showResult(result))}
 }

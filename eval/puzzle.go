@@ -7,10 +7,13 @@ package eval
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/p3synth/p3synth/internal/py/analysis"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
@@ -24,10 +27,6 @@ type Puzzle struct {
 	Type   *Type
 	Params []Param // those after the first whose defaults are plain data
 
-	// Tree is the whole source and Func is sat, for the packages of this module.
-	Tree *syntax.Module
-	Func *syntax.Func
-
 	*sat
 	def       *syntax.Def
 	accepted  *Type             // by a Checker
@@ -35,6 +34,7 @@ type Puzzle struct {
 	constants func() []Constant
 	neverTrue func() bool
 	instances []Instance // nil for a lone puzzle
+	flow      func() *analysis.Flow
 }
 
 // A Param is a parameter of sat with its default.
@@ -77,8 +77,9 @@ func ParseContext(ctx context.Context, source string, limits Limits) (*Puzzle, e
 	} else if v := s.variable(); v == nil || v.Stores == 0 {
 		return nil, &Fault{Error, "the source has no top-level \"def sat\""}
 	}
-	p := &Puzzle{Source: source, Tree: s.tree, sat: s}
+	p := &Puzzle{Source: source, sat: s}
 	p.constants, p.neverTrue = sync.OnceValue(p.findConstants), sync.OnceValue(p.provesNeverTrue)
+	p.flow = sync.OnceValue(func() *analysis.Flow { return analysis.FollowAnswer(p.def.Func, math.MaxInt) })
 	if err := p.readDefaults(ctx, limits.orDefault()); err != nil {
 		return nil, err
 	}
@@ -108,15 +109,13 @@ func (p *Puzzle) built(tried Value) Value {
 	return p.build(tried)
 }
 
-func freeNames(e syntax.Expr) (names []string) {
-	syntax.Walk(e, func(n syntax.Node) bool {
-		if name, ok := n.(*syntax.Name); ok {
-			names = append(names, name.ID)
-		}
-		return true
-	})
-	return names
-}
+// Tree returns the whole source, with any imports and helpers.
+func (p *Puzzle) Tree() Node { return p.node(p.tree) }
+
+// Sat returns the definition of sat.
+func (p *Puzzle) Sat() Node { return p.node(p.def) }
+
+func (p *Puzzle) node(n syntax.Node) Node { return handle.WrapNode[Node](n, p.flow) }
 
 // Header returns the first line of a solution that takes all the parameters.
 func (p *Puzzle) Header() string { return header(p.Params) }
@@ -126,8 +125,8 @@ func header(params []Param) string {
 }
 
 // Solution returns the source of a function sol that returns body. It takes the parameters that body names.
-func (p *Puzzle) Solution(body syntax.Expr) string {
-	used := freeNames(body)
+func (p *Puzzle) Solution(body *Expr) string {
+	used := convert(syntax.Names(handle.Unwrap(body)), func(n *syntax.Name) string { return n.ID })
 	params := slices.DeleteFunc(slices.Clone(p.Params), func(p Param) bool { return !slices.Contains(used, p.Name) })
-	return header(params) + "\n    return " + syntax.Print(body)
+	return header(params) + "\n    return " + body.String()
 }

@@ -41,7 +41,7 @@ func (c *Checker) Stray(answer Value) *Stray {
 }
 
 // showResult names a result of sat in a few characters.
-func showResult(result Value) string {
+func showResult(result value.Value) string {
 	if result.Kind() <= value.IntKind {
 		return result.String()
 	}
@@ -72,22 +72,22 @@ var (
 
 // provesNeverTrue reports whether the source shows that sat cannot return True.
 func (p *Puzzle) provesNeverTrue() bool {
-	if len(p.def.Decorators) > 0 || slices.ContainsFunc(p.Tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" }) {
+	if len(p.def.Decorators) > 0 || slices.ContainsFunc(p.tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" }) {
 		return false
 	}
 	pr := prover{map[*syntax.Var][]syntax.Node{}, map[*syntax.Var]int{}, map[question]bool{}}
 	p.walk(pr.note)
-	if calledOnlyByUs := slices.Contains(p.Tree.Body, syntax.Stmt(p.def)) && p.def.Target.Var.Loads == 0; calledOnlyByUs {
-		if !p.Annotation.Holds(value.True) {
-			pr.stores[p.Func.Params[0].Name.Var]++
+	if calledOnlyByUs := slices.Contains(p.tree.Body, syntax.Stmt(p.def)) && p.def.Target.Var.Loads == 0; calledOnlyByUs {
+		if !p.Annotation.Holds(BoolValue(true)) {
+			pr.stores[p.def.Func.Params[0].Name.Var]++
 		}
-		for _, param := range p.Func.Params[1:] {
+		for _, param := range p.def.Func.Params[1:] {
 			if param.Default != nil {
 				pr.give(param.Name, param.Default)
 			}
 		}
 	}
-	return !pr.might(question{function: p.Func, onlyTrue: true})
+	return !pr.might(question{function: p.def.Func, onlyTrue: true})
 }
 
 func (pr prover) note(n syntax.Node) {

@@ -14,14 +14,14 @@ import (
 func suggestedConstants(cases []Instance) []Value {
 	const mostCases, mostConstants = 32, 16
 	type tally struct {
-		Value
+		value.Value
 		cases, lastCase int
 	}
 	var tallies []*tally
 	byValue := map[uint64]*tally{}
 	cases = cases[:min(len(cases), mostCases)]
 	for i, c := range cases {
-		note := func(v Value) {
+		note := func(v value.Value) {
 			key := value.Fingerprint(v)
 			if byValue[key] == nil {
 				byValue[key] = &tally{Value: v, lastCase: -1}
@@ -31,9 +31,9 @@ func suggestedConstants(cases []Instance) []Value {
 				t.cases, t.lastCase = t.cases+1, i
 			}
 		}
-		note(c.Output)
+		note(value.Value(c.Output))
 		for _, v := range append(slices.Clip(c.Inputs), c.Output) {
-			noteTokens(v, note)
+			noteTokens(value.Value(v), note)
 		}
 	}
 	tallies = slices.DeleteFunc(tallies, func(t *tally) bool {
@@ -41,12 +41,12 @@ func suggestedConstants(cases []Instance) []Value {
 		return !recurs && !(t.Is(value.StrKind) && t.StrLen() == 1 && classOf(firstRune(t.Str())) == symbolClass)
 	})
 	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.cases, a.cases) })
-	return convert(tallies[:min(len(tallies), mostConstants)], func(t *tally) Value { return t.Value })
+	return convert(tallies[:min(len(tallies), mostConstants)], func(t *tally) Value { return Value(t.Value) })
 }
 
 // noteTokens notes the runs of letters, of digits and of other characters in the strings
 // of a value, and each of those other characters.
-func noteTokens(v Value, note func(Value)) {
+func noteTokens(v value.Value, note func(value.Value)) {
 	const mostItems, longestText = 32, 400
 	items, _ := v.Items()
 	for _, item := range items[:min(len(items), mostItems)] {

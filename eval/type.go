@@ -158,10 +158,10 @@ func (t *Type) concrete() *Type {
 }
 
 // Holds reports whether v has exactly this type: True is no int, and 1 is no float.
-func (t *Type) Holds(v Value) bool { return t.holds(v, nil) }
+func (t *Type) Holds(v Value) bool { return t.holds(value.Value(v), nil) }
 
 // holds charges meter, unless that is nil.
-func (t *Type) holds(v Value, meter *value.Thread) bool {
+func (t *Type) holds(v value.Value, meter *value.Thread) bool {
 	switch kind := v.Kind(); {
 	case t == Any || t == Int && kind == value.BigIntKind:
 		return true
@@ -209,7 +209,7 @@ func (t *Type) holds(v Value, meter *value.Thread) bool {
 	return true
 }
 
-func (t *Type) holdsOne(v Value, meter *value.Thread) bool {
+func (t *Type) holdsOne(v value.Value, meter *value.Thread) bool {
 	if meter != nil {
 		meter.Charge(len(t.Elems))
 	}
@@ -219,13 +219,13 @@ func (t *Type) holdsOne(v Value, meter *value.Thread) bool {
 // TypeOf returns a type that holds v, or nil if there is none, as for a list of
 // mixed items. The contents of an empty container are taken to be int.
 func TypeOf(v Value) *Type {
-	if t := infer(v, 0); t != nil {
+	if t := infer(value.Value(v), 0); t != nil {
 		return t.concrete()
 	}
 	return nil
 }
 
-func infer(v Value, depth int) *Type {
+func infer(v value.Value, depth int) *Type {
 	const deepest, longestFixedTuple = 16, 16
 	kind := Kind(slices.Index(valueKinds[:], v.Kind()))
 	switch {
@@ -256,7 +256,7 @@ func infer(v Value, depth int) *Type {
 		}
 	}
 	for _, item := range items {
-		if elem != nil && (elem.open || !elem.Holds(item)) {
+		if elem != nil && (elem.open || !elem.holds(item, nil)) {
 			elem = unify(elem, infer(item, depth+1))
 		}
 	}
@@ -291,21 +291,21 @@ func unify(a, b *Type) *Type {
 }
 
 // isData reports whether v is made of what a Type can name, to a bounded depth. It charges t.
-func isData(t *value.Thread, v Value, depth int) bool {
+func isData(t *value.Thread, v value.Value, depth int) bool {
 	const deepest = 100
 	if v.Is(value.ObjectKind) || bareTypes[v.Type().Name] == nil || depth > deepest {
 		return false
 	}
-	return !slices.ContainsFunc(partsOf(t, v), func(part Value) bool { return !isData(t, part, depth+1) })
+	return !slices.ContainsFunc(partsOf(t, v), func(part value.Value) bool { return !isData(t, part, depth+1) })
 }
 
 // hasSet reports whether data has a set anywhere in it. It charges t.
-func hasSet(t *value.Thread, data Value) bool {
-	return data.Is(value.SetKind) || slices.ContainsFunc(partsOf(t, data), func(part Value) bool { return hasSet(t, part) })
+func hasSet(t *value.Thread, data value.Value) bool {
+	return data.Is(value.SetKind) || slices.ContainsFunc(partsOf(t, data), func(part value.Value) bool { return hasSet(t, part) })
 }
 
 // partsOf returns the items of a list, a tuple or a set, or the keys and values of a dict. It charges t.
-func partsOf(t *value.Thread, v Value) []Value {
+func partsOf(t *value.Thread, v value.Value) []value.Value {
 	parts, _ := v.Items()
 	switch v.Kind() {
 	case value.SetKind:

@@ -12,17 +12,19 @@ import (
 
 // Code is the compiled form of a Template rule, for enumerators.
 type Code struct {
-	// Template takes the value of each hole, or for a hole with a variable a function of that variable.
-	Template *screen.Template
+	Program *Program
 	// Bounds holds the rule's condition, a Bound a hole.
 	Bounds []Bound
-	// Tree is the template, in which a hole is a set display of its number.
-	Tree syntax.Expr
 
-	bound   []string // the variables that the template binds
-	free    []string // the builtins that it uses
+	tree    syntax.Expr // the template, in which a hole is a set display of its number
+	bound   []string    // the variables that the template binds
+	free    []string    // the builtins that it uses
 	outline func() *outline
 }
+
+// A Program is a template that package enumerate can run. It takes the value of
+// each hole, or for a hole with a variable a function of that variable.
+type Program screen.Template
 
 // holeNumber recognises a hole, such as {0}.
 func holeNumber(e syntax.Expr) (int, bool) {
@@ -35,15 +37,18 @@ func holeNumber(e syntax.Expr) (int, bool) {
 	return 0, false
 }
 
-// Operator returns the operator of a template such as "{0} + {1}".
-func (c *Code) Operator() (syntax.Op, bool) {
-	binary, ok := c.Tree.(*syntax.Binary)
+// Operator returns the operator of a template such as "{0} + {1}", or "" for any other.
+func (c *Code) Operator() string {
+	binary, ok := c.tree.(*syntax.Binary)
 	if !ok {
-		return 0, false
+		return ""
 	}
 	first, isHole := holeNumber(binary.X)
 	second, _ := holeNumber(binary.Y)
-	return binary.Op, isHole && first == 0 && second == 1
+	if !isHole || first != 0 || second != 1 {
+		return ""
+	}
+	return binary.Op.String()
 }
 
 func (r *Rule) compile() (*Code, error) {
@@ -54,7 +59,7 @@ func (r *Rule) compile() (*Code, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the template is not a Python expression: %w", err)
 	}
-	c := &Code{Tree: tree, outline: sync.OnceValue(func() *outline { return outlineOf(tree) })}
+	c := &Code{tree: tree, outline: sync.OnceValue(func() *outline { return outlineOf(tree) })}
 	if err := c.survey(r.holes); err != nil {
 		return nil, err
 	}
@@ -72,9 +77,11 @@ func (r *Rule) compile() (*Code, error) {
 		}
 		return &syntax.Name{ID: params[n]}
 	})
-	if c.Template, err = screen.CompileTemplate(body, params); err != nil {
+	template, err := screen.CompileTemplate(body, params)
+	if err != nil {
 		return nil, err
 	}
+	c.Program = (*Program)(template)
 	c.Bounds, err = parseCondition(r.condition, r.holes)
 	return c, err
 }
@@ -82,7 +89,7 @@ func (r *Rule) compile() (*Code, error) {
 // survey lists the template's names, and checks them and its holes against the signature.
 func (c *Code) survey(holes []hole) (err error) {
 	used := make([]bool, len(holes))
-	syntax.Walk(c.Tree, func(n syntax.Node) bool {
+	syntax.Walk(c.tree, func(n syntax.Node) bool {
 		switch e := n.(type) {
 		case *syntax.Name:
 			if !e.Var.Global() {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -13,7 +14,8 @@ import (
 const MaxMeasure = math.MaxInt32
 
 // Measure returns what a condition sees of a value: an int itself, or the length of a collection.
-func Measure(v value.Value) int32 {
+func Measure(of eval.Value) int32 {
+	v := value.Value(of)
 	if v.IsSmall() {
 		return int32(max(-MaxMeasure, min(v.Small(), MaxMeasure)))
 	}
@@ -165,7 +167,7 @@ func (r *conditionReader) compare(op syntax.Op, left, right syntax.Expr) error {
 		if other.term.op != constantTerm {
 			return fmt.Errorf("one side of %s != %s must be a number", syntax.Print(left), syntax.Print(right))
 		}
-		b.Except = append(b.Except, Measure(value.Int(other.term.n)))
+		b.Except = append(b.Except, Measure(eval.Value(value.Int(other.term.n))))
 		return nil
 	case syntax.Less:
 		other.offset = -1

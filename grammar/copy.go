@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -13,29 +14,29 @@ type Copied struct {
 	Value eval.Value
 	Type  *eval.Type
 	// Source is an expression for Value over the puzzle's parameters.
-	Source syntax.Expr
+	Source *eval.Expr
 	// Param is the first parameter with this value, or empty.
 	Param string
 	// Places holds the constants of the puzzle's tree that have this value.
-	Places []syntax.Expr
+	Places []eval.Node
 }
 
 func findCopies(p *eval.Puzzle) (copies []*Copied) {
 	byValue := map[uint64]*Copied{}
-	add := func(v eval.Value, source syntax.Expr) *Copied {
-		t := eval.TypeOf(v)
+	add := func(copied eval.Value, source *eval.Expr) *Copied {
+		t, v := eval.TypeOf(copied), value.Value(copied)
 		if t == nil || t == eval.Bool || v.IsFloat() && v.Float()-v.Float() != 0 {
 			return new(Copied)
 		}
 		key := value.Fingerprint(v)
 		if byValue[key] == nil {
-			byValue[key] = &Copied{Value: v, Type: t, Source: source}
+			byValue[key] = &Copied{Value: copied, Type: t, Source: source}
 			copies = append(copies, byValue[key])
 		}
 		return byValue[key]
 	}
 	for _, param := range p.Params {
-		if c := add(param.Value, &syntax.Name{ID: param.Name}); c.Param == "" {
+		if c := add(param.Value, handle.Wrap[eval.Expr](&syntax.Name{ID: param.Name})); c.Param == "" {
 			c.Param = param.Name
 		}
 	}
@@ -69,7 +70,7 @@ type itemFinder struct {
 func findItems(copies []*Copied) map[*eval.Type][]*Copied {
 	f := itemFinder{map[uint64]bool{}, map[*eval.Type][]*Copied{}}
 	for _, c := range copies {
-		f.seen[value.Fingerprint(c.Value)] = true
+		f.seen[c.Value.Hash()] = true
 	}
 	for _, c := range copies {
 		if literal := isLiteral(c.Source); literal || c.Param != "" {
@@ -79,8 +80,8 @@ func findItems(copies []*Copied) map[*eval.Type][]*Copied {
 	return f.items
 }
 
-func isLiteral(e syntax.Expr) bool {
-	switch e.(type) {
+func isLiteral(e *eval.Expr) bool {
+	switch handle.Unwrap(e).(type) {
 	case *syntax.Const, *syntax.Display, *syntax.Dict:
 		return true
 	}
@@ -89,7 +90,7 @@ func isLiteral(e syntax.Expr) bool {
 
 // open adds the parts of c. Unless they are to be literals, the items of a sequence are written as indexing.
 func (f *itemFinder) open(c *Copied, literal bool) {
-	v, t := c.Value, c.Type
+	v, t := value.Value(c.Value), c.Type
 	switch t.Kind {
 	case eval.StrKind:
 		for s, n := v.Str(), 0; s != "" && n < 4*mostItems; n++ {
@@ -100,9 +101,9 @@ func (f *itemFinder) open(c *Copied, literal bool) {
 	case eval.ListKind, eval.TupleKind:
 		items, _ := v.Items()
 		for i, item := range items[:min(len(items), mostItems)] {
-			var source syntax.Expr
+			var source *eval.Expr
 			if !literal {
-				source = &syntax.Index{X: c.Source, Index: &syntax.Const{Value: int64(i)}}
+				source = handle.Wrap[eval.Expr](&syntax.Index{X: handle.Unwrap(c.Source), Index: &syntax.Const{Value: int64(i)}})
 			}
 			f.add(item, t.Item(i), source)
 		}
@@ -120,7 +121,7 @@ func (f *itemFinder) open(c *Copied, literal bool) {
 }
 
 // add takes a source of nil for a literal.
-func (f *itemFinder) add(v eval.Value, t *eval.Type, source syntax.Expr) {
+func (f *itemFinder) add(v value.Value, t *eval.Type, source *eval.Expr) {
 	if len(f.items[t]) >= mostItems || t == eval.Bool {
 		return
 	}
@@ -129,10 +130,10 @@ func (f *itemFinder) add(v eval.Value, t *eval.Type, source syntax.Expr) {
 		return
 	}
 	if f.seen[key] = true; literal {
-		source = eval.LiteralExpr(v)
+		source = eval.LiteralExpr(eval.Value(v))
 	}
 	if source != nil {
-		item := &Copied{Value: v, Type: t, Source: source}
+		item := &Copied{Value: eval.Value(v), Type: t, Source: source}
 		if f.items[t] = append(f.items[t], item); t != eval.Str {
 			f.open(item, literal)
 		}

@@ -6,7 +6,7 @@
 //
 // A Grammar is a list of rules. For a given puzzle it becomes a Language, in
 // which each rule is made concrete as Productions, and the puzzle's own
-// parameters and constants are among them. An Expr is a tree of productions.
+// parameters and constants are among them. A Derivation is a tree of productions.
 package grammar
 
 import (

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/testenv"
 )
 
@@ -98,10 +97,10 @@ func TestCopies(t *testing.T) {
 	l := language(t, Default(), "def sat(a: int, n=5, nums=[5, 8], mixed=[1, 'a']):\n m = n + 1\n return a * 5 == m * len(nums) or 'hi' == a")
 	var copies, items []string
 	for _, c := range l.Copies() {
-		copies = append(copies, syntax.Print(c.Source))
+		copies = append(copies, c.Source.String())
 	}
 	for _, item := range slices.Concat(findItems(l.Copies())[eval.Int], findItems(l.Copies())[eval.Str]) {
-		items = append(items, syntax.Print(item.Source))
+		items = append(items, item.Source.String())
 	}
 	if got, want := strings.Join(copies, "; "), "n; nums; n + 1; 1; (n + 1) * len(nums); len(nums); 'hi'"; got != want {
 		t.Errorf("copies: %s, want %s", got, want)
@@ -112,7 +111,7 @@ func TestCopies(t *testing.T) {
 }
 
 // randomExpr returns nil if it runs out of depth.
-func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Expr {
+func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Derivation {
 	all := l.Choices(sort)
 	for attempt := 0; attempt < 6 && len(all) > 0; attempt++ {
 		p := all[random.IntN(len(all))]
@@ -123,7 +122,7 @@ func randomExpr(l *Language, random *rand.Rand, sort Sort, depth int) *Expr {
 			}
 			p = leaves[random.IntN(len(leaves))]
 		}
-		e := &Expr{Production: p, Pick: random.IntN(min(max(p.Picks(), 1), 100))}
+		e := &Derivation{Production: p, Pick: random.IntN(min(max(p.Picks(), 1), 100))}
 		for _, hole := range p.Holes {
 			e.Args = append(e.Args, randomExpr(l, random, hole, random.IntN(depth)))
 		}
@@ -146,7 +145,7 @@ func TestExpressionsParseBack(t *testing.T) {
 				continue
 			}
 			source := l.Source(e)
-			tree, _, err := syntax.ParseExpr(source)
+			tree, err := eval.ParseExpr(source)
 			if err != nil {
 				t.Fatalf("%s: %v", source, err)
 			}
@@ -171,7 +170,7 @@ func TestParse(t *testing.T) {
 		"list(map(abs, nums))":   "",
 		"'text'":                 "",
 	} {
-		tree, _, _ := syntax.ParseExpr(source)
+		tree, _ := eval.ParseExpr(source)
 		got := ""
 		if e := l.Parse(tree, l.Puzzle.Type); e != nil {
 			got = l.Source(e)

@@ -5,16 +5,20 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// Parse returns the smallest expression of the language that has the given type and
-// is written as tree, or nil. A literal also stands for a copy with its value.
+// Parse returns the smallest derivation in the language that has the given type and
+// is written as e, or nil. A literal also stands for a copy with its value.
 // The conditions of rules are not checked.
-func (l *Language) Parse(tree syntax.Expr, of *eval.Type) *Expr {
+func (l *Language) Parse(e *eval.Expr, of *eval.Type) *Derivation {
+	if e == nil {
+		return nil
+	}
 	p := parser{Language: l, known: map[goal]parsed{}, sources: map[*Copied]string{}}
-	return p.parse(outlineOf(tree), Sort{Type: of}, "").expr
+	return p.parse(outlineOf(handle.Unwrap(e)), Sort{Type: of}, "").expr
 }
 
 // An outline is a node of a syntax tree in a form that is easy to compare.
@@ -62,7 +66,7 @@ type goal struct {
 
 // parsed is an expression, or nil, and its size in about the bits that it takes to choose it.
 type parsed struct {
-	expr *Expr
+	expr *Derivation
 	bits float64
 }
 
@@ -82,11 +86,11 @@ func (p *parser) parse(o *outline, sort Sort, variable string) parsed {
 			found = p.template(o, production, variable)
 		case Variable:
 			if o.shape == variable {
-				found = parsed{&Expr{Production: production}, 1}
+				found = parsed{&Derivation{Production: production}, 1}
 			}
 		default:
 			if pick := p.pick(o, production); pick >= 0 && o.shape != variable {
-				found = parsed{&Expr{Production: production, Pick: pick}, copyBits}
+				found = parsed{&Derivation{Production: production, Pick: pick}, copyBits}
 				if production.Rule.kind != Copy {
 					found.bits = ruleBits - math.Log2(production.PickProbability(pick))
 				}
@@ -111,7 +115,7 @@ func (p *parser) pick(o *outline, production *Production) int {
 	}
 	switch production.Rule.kind {
 	case Integer, Index:
-		if n := constant.Small() - production.Pick(0).Small(); constant.IsSmall() && n >= 0 && n < int64(production.Picks()) {
+		if n := constant.Small() - value.Value(production.Pick(0)).Small(); constant.IsSmall() && n >= 0 && n < int64(production.Picks()) {
 			return int(n)
 		}
 	case Character:
@@ -121,9 +125,9 @@ func (p *parser) pick(o *outline, production *Production) int {
 	}
 	for pick, c := range production.Copies {
 		if p.sources[c] == "" {
-			p.sources[c] = syntax.Print(c.Source)
+			p.sources[c] = c.Source.String()
 		}
-		if p.sources[c] == o.source() || constant.OK() && value.Fingerprint(constant) == value.Fingerprint(c.Value) {
+		if p.sources[c] == o.source() || constant.OK() && value.Fingerprint(constant) == c.Value.Hash() {
 			return pick
 		}
 	}
@@ -139,7 +143,7 @@ func (p *parser) template(o *outline, production *Production, variable string) p
 	if !m.match(code.outline(), o) {
 		return parsed{}
 	}
-	found := parsed{&Expr{Production: production}, ruleBits}
+	found := parsed{&Derivation{Production: production}, ruleBits}
 	for i, sort := range production.Holes {
 		inScope := variable
 		if production.Binds(i) {

@@ -49,11 +49,11 @@ func (r *Rule) probe(code *Code) error {
 			return fmt.Errorf("no value of {%d} meets its condition", i)
 		}
 	}
-	risks, random := r.risks(code.Tree), rand.New(rand.NewPCG(0, 0))
+	risks, random := r.risks(code.tree), rand.New(rand.NewPCG(0, 0))
 	var wrongType, failure error
 	for range probeRuns {
 		types := sampleBinding(r.patterns(), random)
-		source := syntax.Print(syntax.Rewrite(code.Tree, r.sampleArguments(types, random)))
+		source := syntax.Print(syntax.Rewrite(code.tree, r.sampleArguments(types, random)))
 		judged := eval.Judge{Limits: eval.Limits{Steps: mostProbeSteps}}.Check(context.Background(),
 			"def sat(x: "+r.result.at(types).String()+"): return True", "def sol(): return "+source)
 		switch cause := causeOf(judged); {

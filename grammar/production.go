@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -42,7 +41,7 @@ func (p *Production) Binds(i int) bool { return p.Rule.holes[i].variable != "" }
 // String returns the rule's text, or the source of a copy.
 func (p *Production) String() string {
 	if p.Rule.kind == Copy {
-		return syntax.Print(p.Copies[0].Source)
+		return p.Copies[0].Source.String()
 	}
 	return p.Rule.text
 }
@@ -82,16 +81,16 @@ func (p *Production) PickProbability(pick int) float64 {
 func (p *Production) Pick(pick int) eval.Value {
 	switch p.Rule.kind {
 	case Integer:
-		return value.Int(firstInteger + pick)
+		return eval.IntValue(firstInteger + pick)
 	case Index:
-		return value.Int(pick)
+		return eval.IntValue(pick)
 	case Character:
-		return value.ASCII(characters[pick : pick+1])
+		return eval.Value(value.ASCII(characters[pick : pick+1]))
 	}
 	return p.Copies[pick].Value
 }
 
-func (p *Production) pickSource(pick int) syntax.Expr {
+func (p *Production) pickSource(pick int) *eval.Expr {
 	switch p.Rule.kind {
 	case Copy, Item:
 		return p.Copies[pick].Source

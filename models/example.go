@@ -48,13 +48,13 @@ type Step struct {
 }
 
 // NewExample returns the training rows of a solution.
-func NewExample(family string, l *grammar.Language, solution *grammar.Expr) Example {
+func NewExample(family string, l *grammar.Language, solution *grammar.Derivation) Example {
 	s := newSurvey(l)
 	example := Example{Family: family, Features: s.puzzleFeatures(), Source: l.Puzzle.Source}
 	for _, c := range l.Copies() {
 		example.Copies = append(example.Copies, Copy{c.Type.String(), s.copyFeatures(c)})
 	}
-	solution.Walk(func(slot grammar.Slot, e *grammar.Expr) {
+	solution.Walk(func(slot grammar.Slot, e *grammar.Derivation) {
 		p := e.Production
 		step := Step{
 			Class: class(slot.Sort), Parent: parentText(slot), Index: slot.Index, Features: append(slotFeatures(slot), sortFeatures(l, slot.Sort)...),
@@ -81,9 +81,9 @@ func probability(rank Ranker, l *grammar.Language, slot grammar.Slot, p *grammar
 }
 
 // Bits returns -log₂ of the probability of an expression under a model.
-func Bits(m Model, l *grammar.Language, expr *grammar.Expr) (bits float64) {
+func Bits(m Model, l *grammar.Language, expr *grammar.Derivation) (bits float64) {
 	rank := m.For(l)
-	expr.Walk(func(slot grammar.Slot, e *grammar.Expr) {
+	expr.Walk(func(slot grammar.Slot, e *grammar.Derivation) {
 		bits -= math.Log2(probability(rank, l, slot, e.Production) * e.Production.PickProbability(e.Pick))
 	})
 	return bits

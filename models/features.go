@@ -10,6 +10,8 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/analysis"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -19,75 +21,25 @@ import (
 
 // A survey is what the features need to know of a puzzle's tree.
 type survey struct {
+	*analysis.Flow
 	language *grammar.Language
-	nodes    []syntax.Node
-	parents  map[syntax.Node]syntax.Node
+	sat      *syntax.Func
 	answer   *syntax.Var
-	derived  map[*syntax.Var]bool     // variables that depend on the answer
-	depends  map[syntax.Node]bool     // expressions that do
-	uses     map[string][]syntax.Expr // of each parameter
-}
-
-func newSurvey(l *grammar.Language) *survey {
-	f := l.Puzzle.Func
-	s := &survey{language: l, parents: map[syntax.Node]syntax.Node{}, answer: f.Params[0].Name.Var, depends: map[syntax.Node]bool{}, uses: map[string][]syntax.Expr{}}
-	s.derived = map[*syntax.Var]bool{s.answer: true}
-	for _, statement := range f.Body {
-		s.visit(statement)
-	}
-	return s
-}
-
-// visit goes through the tree once, in about the order in which it runs.
-func (s *survey) visit(n syntax.Node) {
-	if s.nodes = append(s.nodes, n); len(s.nodes) > mostNodes {
-		return
-	}
-	switch n := n.(type) {
-	case *syntax.Name:
-		if s.depends[n] = s.derived[n.Var]; n.Var != nil && n.Var.Scope == s.answer.Scope {
-			s.uses[n.ID] = append(s.uses[n.ID], n)
-		}
-	case *syntax.Assign:
-		s.flow(n.X, n.Targets[0])
-	case *syntax.AugAssign:
-		s.flow(n.X, n.Target)
-	case *syntax.For:
-		s.flow(n.Iter, n.Target)
-	case *syntax.Comp:
-		for _, clause := range n.Clauses {
-			s.flow(clause.Iter, clause.Target)
-		}
-	}
-	syntax.Walk(n, func(child syntax.Node) bool {
-		if child != n {
-			s.parents[child] = n
-			s.visit(child)
-			s.depends[n] = s.depends[n] || s.depends[child]
-		}
-		return child == n
-	})
+	uses     map[string][]syntax.Node // of each parameter
 }
 
 // mostNodes bounds the work on a huge puzzle.
 const mostNodes = 4000
 
-func (s *survey) flow(source, target syntax.Expr) {
-	if slices.ContainsFunc(variables(source), func(v *syntax.Var) bool { return s.derived[v] }) {
-		for _, v := range variables(target) {
-			s.derived[v] = true
+func newSurvey(l *grammar.Language) *survey {
+	sat := handle.Func(l.Puzzle.Sat())
+	s := &survey{analysis.FollowAnswer(sat, mostNodes), l, sat, sat.Params[0].Name.Var, map[string][]syntax.Node{}}
+	for _, n := range s.Nodes[:min(len(s.Nodes), mostNodes)] {
+		if name, ok := n.(*syntax.Name); ok && name.Var != nil && name.Var.Scope == s.answer.Scope {
+			s.uses[name.ID] = append(s.uses[name.ID], name)
 		}
 	}
-}
-
-func variables(e syntax.Expr) (all []*syntax.Var) {
-	syntax.Walk(e, func(n syntax.Node) bool {
-		if name, ok := n.(*syntax.Name); ok {
-			all = append(all, name.Var)
-		}
-		return true
-	})
-	return all
+	return s
 }
 
 // operation names what a node does, as the grammar's rules would.
@@ -145,12 +97,12 @@ func (s *survey) indexing(index syntax.Expr) string {
 
 // role says what is done to n, and returns the node that does it.
 func (s *survey) role(n syntax.Node) (string, syntax.Node) {
-	parent := s.parents[n]
+	parent := s.Parent(n)
 	switch p := parent.(type) {
 	case nil:
 		return "", nil
 	case *syntax.Attr:
-		if call, ok := s.parents[p].(*syntax.Call); ok {
+		if call, ok := s.Parent(p).(*syntax.Call); ok {
 			return "." + p.Name, call
 		}
 	case *syntax.Binary:
@@ -177,7 +129,7 @@ func (s *survey) role(n syntax.Node) (string, syntax.Node) {
 
 // against returns the other side of the comparison that n is in, or nil.
 func (s *survey) against(n syntax.Node) syntax.Expr {
-	if compare, ok := s.parents[n].(*syntax.Compare); ok {
+	if compare, ok := s.Parent(n).(*syntax.Compare); ok {
 		return compare.Operands[slices.IndexFunc(compare.Operands, func(e syntax.Expr) bool { return e != n })]
 	}
 	return nil
@@ -186,13 +138,13 @@ func (s *survey) against(n syntax.Node) syntax.Expr {
 // puzzleFeatures returns the bag of the puzzle's operations, what it does to its answer, and its types.
 func (s *survey) puzzleFeatures() []string {
 	p := s.language.Puzzle
-	found := map[string]bool{"answer is " + typeFeature(p.Type): true, "size " + strconv.Itoa(bits.Len(uint(len(s.nodes)))): true}
-	if p.Func.Returns != nil {
+	found := map[string]bool{"answer is " + typeFeature(p.Type): true, "size " + strconv.Itoa(bits.Len(uint(len(s.Nodes)))): true}
+	if s.sat.Returns != nil {
 		found["annotated"] = true
 	}
-	for _, n := range s.nodes {
+	for _, n := range s.Nodes {
 		operation := s.operation(n)
-		if found["uses "+operation] = true; s.depends[n] && operation != "variable" && operation != "answer" {
+		if found["uses "+operation] = true; s.Depends(n) && operation != "variable" && operation != "answer" {
 			found["answer reaches "+operation] = true
 		}
 		if operation == "answer" {
@@ -201,7 +153,7 @@ func (s *survey) puzzleFeatures() []string {
 	}
 	counts := map[string]int{}
 	for _, param := range p.Params {
-		kind := param.Value.Type().Name
+		kind := value.Value(param.Value).Type().Name
 		if t := eval.TypeOf(param.Value); t != nil {
 			kind = typeFeature(t)
 		}
@@ -242,15 +194,19 @@ func typeFeature(t *eval.Type) string {
 // copyFeatures says what a copy is, and how the puzzle uses it.
 func (s *survey) copyFeatures(c *grammar.Copied) []string {
 	found := map[string]bool{}
-	places, origin := c.Places, "expression"
-	if _, literal := c.Source.(*syntax.Const); literal {
+	var places []syntax.Node
+	for _, place := range c.Places {
+		places = append(places, handle.UnwrapNode(place))
+	}
+	source, origin := handle.Unwrap(c.Source), "expression"
+	if _, literal := source.(*syntax.Const); literal {
 		origin = "literal"
 	} else if c.Param != "" {
 		places, origin = s.uses[c.Param], "parameter"
 		params := s.language.Puzzle.Params
 		found["parameter "+strconv.Itoa(min(slices.IndexFunc(params, func(p eval.Param) bool { return p.Name == c.Param }), 3))] = true
 	} else {
-		found["is "+s.operation(c.Source)] = true
+		found["is "+s.operation(source)] = true
 	}
 	size := int(grammar.Measure(c.Value))
 	found[origin], found["uses "+strconv.Itoa(min(len(places), 3))] = true, true
@@ -259,11 +215,11 @@ func (s *survey) copyFeatures(c *grammar.Copied) []string {
 	}
 	for _, place := range places {
 		role, node := s.role(place)
-		if s.depends[node] {
+		if s.Depends(node) {
 			role += " with answer"
 			found["meets answer"] = true
 		}
-		if other := s.against(place); other != nil && s.depends[other] {
+		if other := s.against(place); other != nil && s.Depends(other) {
 			found["against "+s.operation(other)] = true
 		}
 		found["in "+role] = true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth/enumerate"
@@ -96,32 +97,23 @@ func narrowToAnswer(puzzle *eval.Puzzle, answer eval.Value) *eval.Puzzle {
 func (c *Corpus) Examples() []models.Example { return c.examples }
 
 // returned returns the expression of a solution that is only a return statement, or nil.
-func returned(sol string) syntax.Expr {
+func returned(sol string) *eval.Expr {
 	module, err := syntax.Parse(sol)
 	if err != nil || len(module.Body) == 0 {
 		return nil
 	}
 	if def, ok := module.Body[len(module.Body)-1].(*syntax.Def); ok {
 		if last, ok := def.Func.Body[len(def.Func.Body)-1].(*syntax.Return); ok {
-			return last.X
+			return handle.Wrap[eval.Expr](last.X)
 		}
 	}
 	return nil
 }
 
 // cheapExpression returns tree in the language if it is within reach and solves the puzzle, as checked is known to.
-func cheapExpression(ctx context.Context, l *grammar.Language, tree syntax.Expr, checked string) (*grammar.Expr, float64) {
+func cheapExpression(ctx context.Context, l *grammar.Language, tree *eval.Expr, checked string) (*grammar.Derivation, float64) {
 	const mostNodes = 200
-	if nodes := 0; tree != nil {
-		syntax.Walk(tree, func(syntax.Node) bool {
-			nodes++
-			return nodes <= mostNodes
-		})
-		if nodes > mostNodes {
-			tree = nil
-		}
-	}
-	if tree == nil {
+	if syntax.Count(handle.Unwrap(tree), mostNodes) > mostNodes {
 		return nil, 0
 	}
 	expr := l.Parse(tree, l.Puzzle.Type)

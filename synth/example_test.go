@@ -33,9 +33,7 @@ func (fibonacci) Name() string { return "fibonacci" }
 
 func (fibonacci) Search(task *search.Task) {
 	for a, b := 1, 2; b > a; a, b = b, a+b {
-		if answer, err := eval.ValueOf(b); err == nil {
-			task.Try(answer)
-		}
+		task.Try(eval.IntValue(b))
 	}
 }
 

@@ -33,12 +33,12 @@ type lane struct {
 }
 
 // searchForms runs config once for each form, in turns and within its limits of tries and memory.
-func searchForms(ctx context.Context, config search.Search, forms []infer.Form, accept acceptor) search.Outcome {
+func searchForms(ctx context.Context, config search.Search, untyped []search.Strategy, forms []infer.Form, accept acceptor) search.Outcome {
 	if config.Puzzle.Annotation.Concrete() {
 		config.Accept = func(found search.Found, checker *eval.Checker) bool { return accept(config.Puzzle, found, checker) }
 		return config.Run(ctx)
 	}
-	lanes := newLanes(config, forms)
+	lanes := newLanes(config, untyped, forms)
 	defer func() {
 		for _, l := range lanes {
 			l.close()
@@ -66,10 +66,10 @@ func searchForms(ctx context.Context, config search.Search, forms []infer.Form, 
 	return combine(lanes)
 }
 
-// newLanes returns a lane for the values that the puzzle mentions, and then one for each form that memory allows.
-func newLanes(config search.Search, forms []infer.Form) []*lane {
+// newLanes returns a lane for the strategies that need no type, and then one for each form that memory allows.
+func newLanes(config search.Search, untyped []search.Strategy, forms []infer.Form) []*lane {
 	first := &lane{config: config, share: 1, direct: true}
-	first.config.Puzzle, first.config.Strategies = config.Puzzle.Narrow(config.Puzzle.Annotation, nil), []search.Strategy{infer.Mentioned{}}
+	first.config.Puzzle, first.config.Strategies = config.Puzzle.Narrow(config.Puzzle.Annotation, nil), untyped
 	lanes := []*lane{first}
 	forms = forms[:min(len(forms), max(int(config.Memory/leastFormMemory/2), 1))]
 	var total float64

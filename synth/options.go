@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/p3synth/p3synth/eval"
@@ -36,6 +37,7 @@ type settings struct {
 
 	enumeration
 	enumerateOnly bool
+	noEnumerator  bool
 	strategies    []search.Strategy
 }
 
@@ -57,6 +59,10 @@ func newSettings(options []Option) (*settings, error) {
 		return nil, errors.New("the number of solutions must be at least 1")
 	case s.memory < LeastMemory:
 		return nil, fmt.Errorf("memory must be at least %d MiB", LeastMemory>>20)
+	case s.noEnumerator && s.enumerateOnly:
+		return nil, errors.New("OnlyStrategies leaves out the enumerator, which EnumerateOnly and Bootstrap need")
+	case s.noEnumerator && len(s.strategies) == 0:
+		return nil, errors.New("OnlyStrategies needs a strategy")
 	case s.verifier != "":
 		return s, checkVerifier(s.verifier)
 	}
@@ -96,7 +102,12 @@ func EnumerateOnly() Option { return func(s *settings) { s.enumerateOnly = true 
 
 // WithStrategies sets the strategies that run beside the enumerator. The default is Guided.
 func WithStrategies(strategies ...search.Strategy) Option {
-	return func(s *settings) { s.strategies = append([]search.Strategy{}, strategies...) }
+	return func(s *settings) { s.strategies, s.noEnumerator = append([]search.Strategy{}, strategies...), false }
+}
+
+// OnlyStrategies searches with the given strategies alone, and no enumerator.
+func OnlyStrategies(strategies ...search.Strategy) Option {
+	return func(s *settings) { s.strategies, s.noEnumerator = slices.Clone(strategies), true }
 }
 
 // A Solver takes the place of the search, as a language model does.

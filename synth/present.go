@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/simplify"
 	"github.com/p3synth/p3synth/synth/search"
@@ -18,14 +18,14 @@ const (
 )
 
 // presentations yields ways to write a solution, the most readable first. Some may be nil.
-func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq[syntax.Expr] {
-	return func(yield func(syntax.Expr) bool) {
+func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq[*eval.Expr] {
+	return func(yield func(*eval.Expr) bool) {
 		if found.Source != nil && !yield(found.Source) || s.caller.Err() != nil || !narrowed.Type.Concrete() {
 			return
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
-		shrunk := narrowed.Answer(simplify.Answer(checker, narrowed.Type, found.Answer, steps))
+		shrunk := narrowed.Answer(eval.Value(simplify.Answer(checker, narrowed.Type, value.Value(found.Answer), steps)))
 		writer := enumerate.Enumerator{Grammar: s.grammar, Model: s.model}
 		if s.caller.Err() == nil && yield(writer.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
 			yield(eval.LiteralExpr(narrowed.Answer(found.Answer)))

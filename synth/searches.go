@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/infer"
 	"github.com/p3synth/p3synth/synth/search"
 )
@@ -70,14 +68,14 @@ func (s *searches) run(ctx context.Context, core, cores int) search.Outcome {
 	}()
 	config := search.Search{
 		Puzzle:      s.puzzle,
-		Strategies:  append([]search.Strategy{s.enumerator(core > 0)}, s.guided()...),
+		Strategies:  s.all(core),
 		Engine:      s.engine,
 		Seed:        s.seed + uint64(core)<<32,
 		MostTries:   s.settings.tries,
 		Memory:      s.memory,
 		CheckMemory: search.CheckShare(s.memory),
 	}
-	outcome := searchForms(ctx, allot(config, 1/float64(cores), core == 0), s.forms, func(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) bool {
+	outcome := searchForms(ctx, allot(config, 1/float64(cores), core == 0), s.untyped(), s.forms, func(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) bool {
 		return s.accept(core, narrowed, found, checker)
 	})
 	if outcome.Stray != nil && outcome.Stray.Hopeless {
@@ -108,7 +106,7 @@ func (s *searches) fail(err error) {
 func (s *searches) accept(core int, narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) (enough bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if len(s.found) >= s.solutions || s.answers[value.Fingerprint(narrowed.Answer(found.Answer))] {
+	if len(s.found) >= s.solutions || s.answers[narrowed.Answer(found.Answer).Hash()] {
 		return len(s.found) >= s.solutions
 	}
 	for body := range s.presentations(narrowed, found, checker) {
@@ -125,13 +123,13 @@ func (s *searches) accept(core int, narrowed *eval.Puzzle, found search.Found, c
 	return enough
 }
 
-func (s *searches) record(body syntax.Expr, strategy string) bool {
+func (s *searches) record(body *eval.Expr, strategy string) bool {
 	if body == nil || s.err != nil {
 		return false
 	}
 	solution, accepted, err := s.confirmSolution(s.caller, s.puzzle, s.puzzle.Solution(body), strategy)
 	answer, _ := eval.ValueOf(solution.Value)
-	key := value.Fingerprint(answer)
+	key := answer.Hash()
 	s.err, accepted = err, accepted && !s.answers[key]
 	if accepted {
 		s.found, s.answers[key] = append(s.found, solution), true
@@ -140,7 +138,7 @@ func (s *searches) record(body syntax.Expr, strategy string) bool {
 }
 
 func (s *searches) result(outcomes []search.Outcome) (r Result) {
-	var nearest *search.Miss
+	var nearest *search.NearMiss
 	var stray *eval.Stray
 	for core, o := range outcomes {
 		if len(s.found) > 0 && core == s.winner {
@@ -175,7 +173,7 @@ func (s *searches) result(outcomes []search.Outcome) (r Result) {
 		r.Reason = stray.Reason
 	}
 	if nearest != nil {
-		r.NearestMiss = &NearestMiss{Answer: eval.Shorten(eval.Literal(nearest.Answer), longestMiss), Line: nearest.Line, Condition: nearest.Condition()}
+		r.NearestMiss = &NearestMiss{Answer: eval.Shorten(eval.Literal(nearest.Answer), longestMiss), Line: nearest.Miss.Site.Line, Condition: eval.Describe(nearest.Miss)}
 	}
 	return r
 }

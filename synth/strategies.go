@@ -5,6 +5,7 @@ import (
 	"github.com/p3synth/p3synth/grammar"
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/internal/infer"
 	"github.com/p3synth/p3synth/synth/internal/strategy/collect"
 	"github.com/p3synth/p3synth/synth/internal/strategy/extend"
 	"github.com/p3synth/p3synth/synth/internal/strategy/numeric"
@@ -38,6 +39,22 @@ func (s *settings) guided() []search.Strategy {
 		return s.strategies
 	}
 	return Guided()
+}
+
+// all returns the strategies of one core.
+func (s *settings) all(core int) []search.Strategy {
+	if s.noEnumerator {
+		return s.strategies
+	}
+	return append([]search.Strategy{s.enumerator(core > 0)}, s.guided()...)
+}
+
+// untyped returns the strategies that run when the annotation leaves the answer's type open, and need none.
+func (s *settings) untyped() []search.Strategy {
+	if s.noEnumerator {
+		return nil
+	}
+	return []search.Strategy{infer.Mentioned{}}
 }
 
 // enumerator returns the enumerator. As a supplier it only has to fill the pool, since another core does the rest.

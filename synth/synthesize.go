@@ -55,6 +55,8 @@ func newSynthesisSettings(options []Option) (*settings, error) {
 	s, err := newSettings(options)
 	if err == nil && s.solver != nil {
 		err = errors.New("a Solver writes answers to single puzzles, and cannot synthesize")
+	} else if err == nil && s.noEnumerator {
+		err = errors.New("OnlyStrategies leaves out the enumerator, which synthesis needs")
 	}
 	return s, err
 }

@@ -3,6 +3,7 @@ package enumerate
 import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -97,7 +98,7 @@ func (e *engine) evaluateRows() {
 		row := b.row(b.next)
 		var v value.Value
 		if m.code == nil {
-			v = m.Pick(int(row[0]))
+			v = value.Value(m.Pick(int(row[0])))
 		} else {
 			for i := range args {
 				args[i] = e.values[row[i]]
@@ -105,7 +106,7 @@ func (e *engine) evaluateRows() {
 					args[i] = e.bodies[i].of(e, row[i])
 				}
 			}
-			if v = e.machine.Apply(m.code.Template, args); !v.OK() {
+			if v = e.machine.Apply((*screen.Template)(m.code.Program), args); !v.OK() {
 				t.Clear()
 				continue
 			}
@@ -138,7 +139,7 @@ func (e *engine) sift() {
 			if e.stopped {
 				return
 			}
-		} else if b.producer.Sort.Type.Holds(v) {
+		} else if b.producer.Sort.Type.Holds(eval.Value(v)) {
 			e.store(b.producer, row, e.keeper.Keep(e.thread, v))
 		}
 	}
@@ -184,5 +185,5 @@ func (e *engine) valueAt(expression int32, variable value.Value) value.Value {
 			}
 		}
 	}
-	return e.machine.Apply(m.code.Template, args)
+	return e.machine.Apply((*screen.Template)(m.code.Program), args)
 }

@@ -19,10 +19,10 @@ type engine struct {
 	everyExpression bool
 
 	// try gets each candidate, which lasts until it returns. It and charge return false to stop.
-	try    func(v value.Value) bool
+	try    func(v eval.Value) bool
 	charge func(steps int) bool
 	// kept, if set, gets each stored value, which lasts.
-	kept func(t *eval.Type, v value.Value)
+	kept func(t *eval.Type, v eval.Value)
 
 	banks        map[bankKey]*bank
 	producers    []*producer
@@ -127,14 +127,14 @@ func (e *engine) pay() {
 func (e *engine) offer(v value.Value, args []int32) {
 	e.current, e.progress = args, e.cost
 	e.candidates++
-	e.stopped = !e.try(v) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.producer.class.population
+	e.stopped = !e.try(eval.Value(v)) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.producer.class.population
 }
 
 func (e *engine) store(m *producer, args []int32, v value.Value) {
 	// This covers a place in each slice and in the table, with their room to grow.
 	const expressionBytes = 96
 	e.nodes = append(e.nodes, node{m.id, int32(len(e.args))})
-	e.values, e.measures = append(e.values, v), append(e.measures, grammar.Measure(v))
+	e.values, e.measures = append(e.values, v), append(e.measures, grammar.Measure(eval.Value(v)))
 	e.args = append(e.args, args...)
 	e.bytes += expressionBytes
 	e.steps += 2 * expressionSteps
@@ -147,13 +147,13 @@ func (e *engine) store(m *producer, args []int32, v value.Value) {
 		e.bytes += int64(sizeOf(v, e.sizeLimit))
 	}
 	if e.kept != nil && m.class.count <= search.PoolSize {
-		e.kept(m.Sort.Type, v)
+		e.kept(m.Sort.Type, eval.Value(v))
 	}
 }
 
 // expression builds the tree of m's expression with the given arguments.
-func (e *engine) expression(m *producer, args []int32) *grammar.Expr {
-	tree := &grammar.Expr{Production: m.Production}
+func (e *engine) expression(m *producer, args []int32) *grammar.Derivation {
+	tree := &grammar.Derivation{Production: m.Production}
 	if m.Picks() > 0 {
 		tree.Pick = int(args[0])
 	}
@@ -165,4 +165,4 @@ func (e *engine) expression(m *producer, args []int32) *grammar.Expr {
 }
 
 // candidate returns the expression of the candidate being tried.
-func (e *engine) candidate() *grammar.Expr { return e.expression(e.batch.producer, e.current) }
+func (e *engine) candidate() *grammar.Derivation { return e.expression(e.batch.producer, e.current) }

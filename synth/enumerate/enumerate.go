@@ -32,12 +32,15 @@ type Candidate struct {
 	Value eval.Value // frozen for good
 	// Probability is the product of the probabilities of the expression's choices, each rounded to a power of √2.
 	Probability float64
-	Expr        *grammar.Expr
+	Derivation  *grammar.Derivation
 	language    *grammar.Language
 }
 
+// Expr returns the expression.
+func (c Candidate) Expr() *eval.Expr { return c.language.Syntax(c.Derivation) }
+
 // Source returns the expression as Python over the puzzle's parameters.
-func (c Candidate) Source() string { return c.language.Source(c.Expr) }
+func (c Candidate) Source() string { return c.Expr().String() }
 
 // Candidates lists the values of a type that the grammar can build for a puzzle. Their
 // probabilities never rise. The list ends when ctx does, or when there are no more.
@@ -46,8 +49,12 @@ func (n Enumerator) Candidates(ctx context.Context, p *eval.Puzzle, of *eval.Typ
 		e := n.start(p, of)
 		defer e.close()
 		e.charge = func(int) bool { return ctx.Err() == nil }
-		e.try = func(v value.Value) bool {
-			return !of.Holds(v) || yield(Candidate{value.Clone(v), math.Exp2(-float64(e.cost) / costsPerBit), e.candidate(), e.language})
+		e.try = func(v eval.Value) bool {
+			if !of.Holds(v) {
+				return true
+			}
+			lasting := eval.Value(value.Clone(value.Value(v)))
+			return yield(Candidate{lasting, math.Exp2(-float64(e.cost) / costsPerBit), e.candidate(), e.language})
 		}
 		e.run(of)
 	}
@@ -84,14 +91,14 @@ func (s Strategy) Search(task *search.Task) {
 		task.Charge(int64(steps))
 		return true
 	}
-	e.kept = func(t *eval.Type, v value.Value) {
+	e.kept = func(t *eval.Type, v eval.Value) {
 		if t != answer {
 			task.Pool.Offer(t, v)
 		}
 	}
 	pooling := true
-	e.try = func(v value.Value) bool {
-		if pooling && answer.Holds(v) && sizeOf(v, usualSizeLimit) <= usualSizeLimit {
+	e.try = func(v eval.Value) bool {
+		if pooling && answer.Holds(v) && sizeOf(value.Value(v), usualSizeLimit) <= usualSizeLimit {
 			pooling = task.Pool.Offer(answer, v)
 		}
 		if task.Passes(v) {

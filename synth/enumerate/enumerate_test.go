@@ -65,7 +65,7 @@ print(json.dumps(wrong))`
 		for _, answer := range answerTypes {
 			p := parse(t, never(answer))
 			for _, c := range first(4000, Enumerator{Model: randomModel(seed)}.Candidates(t.Context(), p, p.Type)) {
-				if sizeOf(c.Value, leastSizeLimit) <= leastSizeLimit && random.IntN(8) == 0 {
+				if sizeOf(value.Value(c.Value), leastSizeLimit) <= leastSizeLimit && random.IntN(8) == 0 {
 					cases = append(cases, [3]string{p.Header(), c.Source(), eval.Literal(c.Value)})
 				}
 			}
@@ -83,7 +83,7 @@ func TestEveryAnswerTypeHasManyValues(t *testing.T) {
 		for _, source := range []string{never(answer), "def sat(a: " + answer + "): return False"} {
 			p, seen := parse(t, source), map[uint64]bool{}
 			for _, c := range first(count, Enumerator{}.Candidates(t.Context(), p, p.Type)) {
-				seen[value.Fingerprint(c.Value)] = true
+				seen[c.Value.Hash()] = true
 			}
 			if len(seen) != count {
 				t.Errorf("%d different values among the first %d of\n%s", len(seen), count, source)
@@ -107,7 +107,7 @@ func TestSmallGrammarsAreExhausted(t *testing.T) {
 		0: {"-{0} : (int) -> int"},
 		5: {"1 : int", "({0} + 1) % 5 : (int) -> int"},
 		4: {"1 : int", "{0} + 1 : (int) -> int if {0} < 4"},
-		1: {"1 : int", "str({0}) : (int) -> int"}, // its type is wrong
+		1: {"1 : int", "str({0}) if {0} else 0 : (int) -> int"}, // its value has the wrong type
 	} {
 		if got := first(100, Enumerator{Grammar: mustGrammar(t, rules...)}.Candidates(t.Context(), p, p.Type)); len(got) != want {
 			t.Errorf("%q gives %v, want %d values", rules, sources(got), want)
@@ -118,7 +118,7 @@ func TestSmallGrammarsAreExhausted(t *testing.T) {
 func TestParametersHideBuiltins(t *testing.T) {
 	p := parse(t, "def sat(a: int, len=3, sum=[5, 6], max='abc'): return False")
 	for _, c := range first(2000, Enumerator{}.Candidates(t.Context(), p, p.Type)) {
-		if tree := c.language.Syntax(c.Expr); !hasValue(p, tree, c.Value) && !slices.Contains([]string{"int({0} ** 0.5)"}, c.Expr.Production.Rule.Template()) {
+		if !gives(p, c.Expr(), c.Value) && !slices.Contains([]string{"int({0} ** 0.5)"}, c.Derivation.Production.Rule.Template()) {
 			t.Fatalf("%s is not %v", c.Source(), c.Value)
 		}
 	}
@@ -157,7 +157,7 @@ func TestAFullMemoryStreams(t *testing.T) {
 	defer e.close()
 	var early int64
 	e.charge = func(int) bool { return true }
-	e.try = func(value.Value) bool {
+	e.try = func(eval.Value) bool {
 		if e.candidates == 1000 {
 			early = live()
 		}

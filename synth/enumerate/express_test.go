@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
 // valueOf returns the value of a closed Python expression.
@@ -24,7 +23,7 @@ func TestExpress(t *testing.T) {
 		{"'ünrelated wörds'", "'ünrelated wörds'"},
 		{"{'left': [], 'right': [1.5]}", "{'left': [], 'right': [1.5]}"},
 	} {
-		if got := syntax.Print(Express(p, valueOf(t, c.value), 500_000)); got != c.want {
+		if got := Express(p, valueOf(t, c.value), 500_000).String(); got != c.want {
 			t.Errorf("%s is expressed as %.80s, want %s", c.value, got, c.want)
 		}
 	}
@@ -37,8 +36,8 @@ func TestExpressKeepsTheValue(t *testing.T) {
 			if i%40 != 0 {
 				continue
 			}
-			if got := Express(p, c.Value, 1000); !hasValue(p, got, c.Value) {
-				t.Fatalf("%s is expressed as %s", c.Source(), syntax.Print(got))
+			if got := Express(p, c.Value, 1000); !gives(p, got, c.Value) {
+				t.Fatalf("%s is expressed as %s", c.Source(), got)
 			}
 		}
 	}

@@ -54,7 +54,7 @@ type bruteForce struct {
 	costs    map[grammar.Slot][]int
 }
 
-func (b *bruteForce) each(slot grammar.Slot, budget int, found func(*grammar.Expr, int)) {
+func (b *bruteForce) each(slot grammar.Slot, budget int, found func(*grammar.Derivation, int)) {
 	choices := b.language.Choices(slot.Sort)
 	if b.costs[slot] == nil {
 		weights, total := make([]float64, len(choices)), 0.0
@@ -67,12 +67,12 @@ func (b *bruteForce) each(slot grammar.Slot, budget int, found func(*grammar.Exp
 		}
 	}
 	for i, p := range choices {
-		var fill func(args []*grammar.Expr, cost int)
-		fill = func(args []*grammar.Expr, cost int) {
+		var fill func(args []*grammar.Derivation, cost int)
+		fill = func(args []*grammar.Derivation, cost int) {
 			if cost <= budget && len(args) == len(p.Holes) {
-				found(&grammar.Expr{Production: p, Args: args}, cost)
+				found(&grammar.Derivation{Production: p, Args: args}, cost)
 			} else if cost < budget {
-				b.each(p.Slot(len(args)), budget-cost, func(arg *grammar.Expr, own int) {
+				b.each(p.Slot(len(args)), budget-cost, func(arg *grammar.Derivation, own int) {
 					fill(append(args[:len(args):len(args)], arg), cost+own)
 				})
 			}
@@ -85,7 +85,7 @@ func (b *bruteForce) each(slot grammar.Slot, budget int, found func(*grammar.Exp
 func expressions(g *grammar.Grammar, m models.Model, p *eval.Puzzle, budget int) map[string]int {
 	l, all := g.For(p), map[string]int{}
 	b := bruteForce{l, m.For(l), map[grammar.Slot][]int{}}
-	b.each(grammar.Slot{Sort: grammar.Sort{Type: p.Type}}, budget, func(e *grammar.Expr, cost int) { all[l.Source(e)] = cost })
+	b.each(grammar.Slot{Sort: grammar.Sort{Type: p.Type}}, budget, func(e *grammar.Derivation, cost int) { all[l.Source(e)] = cost })
 	return all
 }
 

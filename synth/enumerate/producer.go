@@ -6,7 +6,6 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
 // A producer makes the expressions that have one production at their top. They are
@@ -63,13 +62,8 @@ func (e *engine) compile(m *producer) {
 		m.idle = true
 		return
 	}
-	op, ok := m.code.Operator()
-	t := m.Sort.Type
-	if !ok || e.everyExpression || m.Holes[0].Type != t || m.Holes[1].Type != t {
-		return
-	}
-	bitwise := op == syntax.BitAnd || op == syntax.BitOr || op == syntax.BitXor
-	if op != syntax.Add && op != syntax.Mul && !bitwise {
+	t, regroups := m.Sort.Type, slices.Contains([]string{"+", "*", "&", "|", "^"}, m.code.Operator())
+	if !regroups || e.everyExpression || m.Holes[0].Type != t || m.Holes[1].Type != t {
 		return
 	}
 	symmetric := m.code.Bounds[0].Same(&m.code.Bounds[1])

@@ -30,7 +30,7 @@ const unfit = math.MaxInt32
 func sizeLimitsFor(copies []*grammar.Copied) (least, most, length int) {
 	least, most, length = leastSizeLimit, usualSizeLimit, usualLength
 	for _, c := range copies {
-		if size := sizeOf(c.Value, itemBytes*longest); size <= itemBytes*longest {
+		if size := sizeOf(value.Value(c.Value), itemBytes*longest); size <= itemBytes*longest {
 			least, most = max(least, min(2*size, usualSizeLimit)), max(most, scale*size)
 		}
 		if n := int(grammar.Measure(c.Value)); n <= longest {

@@ -12,20 +12,16 @@ import (
 type Pool struct {
 	puzzle  *eval.Puzzle
 	values  map[*eval.Type][]eval.Value
-	nearest *Miss
+	nearest *NearMiss
 	notes   map[any]any
 }
 
-// A Miss is a wrong answer and the first condition that it failed.
-type Miss struct {
+// A NearMiss is a wrong answer and the first condition that it failed.
+type NearMiss struct {
 	Answer   eval.Value
 	Distance float64
-	Line     int
-	failed   eval.Miss
+	Miss     eval.Miss
 }
-
-// Condition describes the condition.
-func (m *Miss) Condition() string { return eval.Describe(m.failed) }
 
 // PoolSize is how many values of each type a Pool takes.
 const PoolSize = 4096
@@ -39,7 +35,7 @@ func newPool(p *eval.Puzzle) *Pool {
 func (p *Pool) Offer(of *eval.Type, v eval.Value) bool {
 	values := p.values[of]
 	if len(values) < PoolSize {
-		p.values[of] = append(values, value.Clone(v))
+		p.values[of] = append(values, clone(v))
 	}
 	return len(values)+1 < PoolSize
 }
@@ -48,7 +44,7 @@ func (p *Pool) Offer(of *eval.Type, v eval.Value) bool {
 func (p *Pool) Values(of *eval.Type) []eval.Value { return p.values[of] }
 
 // Nearest returns the measured answer with the least distance, or nil.
-func (p *Pool) Nearest() *Miss { return p.nearest }
+func (p *Pool) Nearest() *NearMiss { return p.nearest }
 
 // Shared returns the one value of type T in a search, which build makes when it is first asked for.
 func Shared[T any](p *Pool, build func() *T) *T {
@@ -73,28 +69,31 @@ func (p *Pool) consider(answer eval.Value, feedback *eval.Feedback) bool {
 	if failed.Need < eval.Truthy && (!failed.Left.OK() || !failed.Right.OK()) {
 		failed.Need = eval.Truthy
 	}
-	p.nearest = &Miss{value.Clone(answer), feedback.Distance, failed.Site.Line, failed}
+	failed.Site = new(*failed.Site) // the Line of the run's own Site changes with each run
+	p.nearest = &NearMiss{clone(answer), feedback.Distance, failed}
 	const clearly = 0.01
 	return feedback.Distance < best-clearly
 }
 
-// Hold returns a lasting copy of an operand in feedback, or Fail if it is huge,
+// Hold returns a lasting copy of an operand in feedback, or the zero Value if it is huge,
 // cyclic or not plain data.
 func Hold(v eval.Value) eval.Value {
 	if !Plain(v) {
-		return value.Fail
+		return eval.Value{}
 	}
-	return value.Clone(v)
+	return clone(v)
 }
+
+func clone(v eval.Value) eval.Value { return eval.Value(value.Clone(value.Value(v))) }
 
 // Plain reports whether Hold can copy v.
 func Plain(v eval.Value) bool {
 	const mostParts = 1 << 17
 	budget := mostParts
-	return plain(v, 0, &budget)
+	return plain(value.Value(v), 0, &budget)
 }
 
-func plain(v eval.Value, depth int, budget *int) bool {
+func plain(v value.Value, depth int, budget *int) bool {
 	const deepest, bytesPerPart = 8, 16
 	switch v.Kind() {
 	case value.FailKind, value.ObjectKind:

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A retryQueue holds the answers whose tries were cut short, until they can be
@@ -62,7 +61,7 @@ func (q *retryQueue) add(answer eval.Value, strategy string, steps int64) {
 	if tier == nil {
 		return
 	}
-	fingerprint := value.Fingerprint(answer)
+	fingerprint := answer.Hash()
 	if q.known[fingerprint] {
 		return
 	}
@@ -70,7 +69,7 @@ func (q *retryQueue) add(answer eval.Value, strategy string, steps int64) {
 		q.known = map[uint64]bool{}
 	}
 	q.known[fingerprint] = true
-	q.push(tier, retry{answer: value.Clone(answer), fingerprint: fingerprint, strategy: strategy}, steps)
+	q.push(tier, retry{answer: clone(answer), fingerprint: fingerprint, strategy: strategy}, steps)
 }
 
 func (q *retryQueue) push(to *tier, r retry, steps int64) {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/ablation"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -35,7 +34,7 @@ type Search struct {
 // Found is an answer that has passed the screen.
 type Found struct {
 	Answer   eval.Value
-	Source   syntax.Expr // an expression for it, or nil
+	Source   *eval.Expr // an expression for it, or nil
 	Strategy string
 	Tries    int64
 }
@@ -49,7 +48,7 @@ type Outcome struct {
 	Refusal     *eval.Fault // the first unsupported Python that a try reached
 	Blocked     bool        // so many did that the puzzle itself must need it
 	Stray       *eval.Stray // the first time that sat returned something like success, but not True
-	Nearest     *Miss       // nil if no strategy measured an answer
+	Nearest     *NearMiss   // nil if no strategy measured an answer
 }
 
 type search struct {

@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A Strategy looks for answers. One value may serve many puzzles at once, so its
@@ -104,6 +102,21 @@ func (t *Task) Try(answer eval.Value) {
 	}
 }
 
+// TryExpr is Try for the value of an expression over the puzzle's parameters. If that passes, the solution is
+// written as the expression. One that raises or takes too long is no try, and the error says why.
+func (t *Task) TryExpr(e *eval.Expr) error {
+	const stepsToCompile = 2000
+	result, err := t.Puzzle.Evaluate(t.search.ctx, e, eval.Limits{Steps: mostExprSteps, Memory: t.Memory})
+	t.Charge(stepsToCompile + result.Steps)
+	if err == nil && t.Passes(result.Value) {
+		t.Submit(result.Value, e)
+	}
+	return err
+}
+
+// mostExprSteps bounds the work on one expression, during which the other strategies wait.
+const mostExprSteps = 20_000_000
+
 // Passes is Try for a strategy that submits the answer itself, with an expression for it.
 func (t *Task) Passes(answer eval.Value) bool {
 	checker := t.begin(t.budget.limit(t.expected + plainFloor))
@@ -168,20 +181,20 @@ func (t *Task) end(answer eval.Value, floor, retrySteps int64) {
 
 // Submit offers an answer that has passed. source, which may be nil, is an
 // expression for it. Submit returns only if the search goes on.
-func (t *Task) Submit(answer eval.Value, source syntax.Expr) {
+func (t *Task) Submit(answer eval.Value, source *eval.Expr) {
 	t.submit(t.name, answer, source)
 }
 
-func (t *Task) submit(strategy string, answer eval.Value, source syntax.Expr) {
+func (t *Task) submit(strategy string, answer eval.Value, source *eval.Expr) {
 	s := t.search
-	key := value.Fingerprint(answer)
+	key := answer.Hash()
 	if s.submitted[key] {
 		return
 	}
 	s.submitted[key] = true
 	const stepsToConfirm = 100_000
 	t.spent += stepsToConfirm
-	if s.Accept(Found{value.Clone(answer), source, strategy, s.tries}, s.checker) {
+	if s.Accept(Found{clone(answer), source, strategy, s.tries}, s.checker) {
 		s.finished = true
 		panic(over{})
 	}

@@ -28,6 +28,7 @@ import (
 	"time"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -105,7 +106,7 @@ func compare(path, python, match string) error {
 		if _, err := fmt.Fscanln(replies, &theirWarm, &theirFresh, &theirBare); err != nil {
 			return fmt.Errorf("%s: CPython gave no time: %w", in.Name, err)
 		}
-		w, f := timeWarm(puzzle, reference.Answer), timeFresh(puzzle, reference.Answer)
+		w, f := timeWarm(puzzle, reference.Answer), timeFresh(puzzle, value.Value(reference.Answer))
 		warm, fresh, bare = append(warm, theirWarm/w), append(fresh, theirFresh/f), append(bare, theirBare/w)
 		fmt.Printf("%-36s %12.2f %12.2f %12.2f %8.2f %8.2f %8.2f\n", in.Name, theirWarm*1e6, w*1e6, f*1e6, theirWarm/w, theirFresh/f, theirBare/w)
 	}
@@ -144,8 +145,8 @@ func timeWarm(puzzle *eval.Puzzle, answer eval.Value) float64 {
 	return bestTime(func() bool { return checker.Check(answer) == eval.Correct })
 }
 
-func timeFresh(puzzle *eval.Puzzle, answer eval.Value) float64 {
-	t, program, mutates := value.NewThread(), screen.Compile(puzzle.Tree), false
+func timeFresh(puzzle *eval.Puzzle, answer value.Value) float64 {
+	t, program, mutates := value.NewThread(), screen.Compile(handle.Module(puzzle.Tree())), false
 	machine := screen.NewMachine(t)
 	check := func() (passed bool) {
 		stop := t.Run(value.Limits{Steps: eval.DefaultLimits.Steps, Memory: eval.DefaultLimits.Memory}, func() {
@@ -153,7 +154,7 @@ func timeFresh(puzzle *eval.Puzzle, answer eval.Value) float64 {
 			if mutates {
 				argument = t.Thaw(answer)
 			}
-			passed = puzzle.Type.Holds(argument) && t.Apply(machine.Load(program, nil).Get("sat"), argument).IsTrue()
+			passed = puzzle.Type.Holds(eval.Value(argument)) && t.Apply(machine.Load(program, nil).Get("sat"), argument).IsTrue()
 		})
 		mutates = mutates || stop != nil && stop.Cause == value.Shared
 		return passed

@@ -216,7 +216,7 @@ func (c *compiler) compareGauge(e *syntax.Compare) gauge {
 				return tr.absorb(f, site)
 			case (outcome == yes) == want:
 				if tr.held++; tr.Watching && len(tr.Held) < mostHeld {
-					tr.Held = append(tr.Held, Miss{Site: site, Visit: site.visits - 1, Need: needOf(op, want), Left: a, Right: b})
+					tr.Held = append(tr.Held, Record{Site: site, Visit: site.visits - 1, Need: needOf(op, want), Left: a, Right: b})
 				}
 				return 0
 			}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -37,24 +38,9 @@ type cache struct {
 
 // constant reports whether e has the same value whatever the answer is, unless it has effects.
 func (s *sharing) constant(c *compiler, e syntax.Node) bool {
-	inner, constant := map[*syntax.Scope]bool{}, true
-	syntax.Walk(e, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.Name:
-			v := n.Var
-			constant = constant && (inner[v.Scope] || s.constants[v] || v.Global() && (s.module || c.builtin(n) != ""))
-		case *syntax.Comp:
-			inner[n.Scope] = true
-		case *syntax.Lambda:
-			inner[n.Func.Scope] = true
-		case *syntax.Def:
-			inner[n.Func.Scope] = true
-		case *syntax.Walrus, *syntax.Yield, *syntax.Unsupported:
-			constant = false
-		}
-		return constant
+	return analysis.Closed(e, func(n *syntax.Name) bool {
+		return s.constants[n.Var] || n.Var.Global() && (s.module || c.builtin(n) != "")
 	})
-	return constant
 }
 
 // wants reports whether e should be shared. s may be nil.

@@ -75,8 +75,8 @@ func needOf(op syntax.Op, want bool) Need {
 	return [...]Need{Unequal, Equal, AtLeast, Greater, AtMost, Less, NotMember, Member}[need]
 }
 
-// A Miss is a condition that did not hold.
-type Miss struct {
+// A Record is one visit of a Site, with its operands.
+type Record struct {
 	Site        *Site
 	Visit       int // how often the run had reached Site before
 	Round       int // of the innermost loop around it
@@ -97,13 +97,13 @@ type Trace struct {
 	Unreached int
 	// Misses are in order, except that the nearest of several alternatives is first.
 	// Only the first few of each Site are kept, and the last.
-	Misses []Miss
+	Misses []Record
 	// Branches are comparisons that steered the run, with what would steer it the other way.
-	Branches []Miss
+	Branches []Record
 	// Weights multiplies the cost of each Site, by ID. It may be short.
 	Weights []float64
 	// Held lists the first comparisons that came out as wanted, if Watching is set.
-	Held     []Miss
+	Held     []Record
 	Watching bool
 
 	feedback
@@ -112,7 +112,7 @@ type Trace struct {
 	held     int
 	returned float64 // the distance of the aimed call that has just ended
 	reads    [2]int
-	fault    Miss // the operands of the last operation that raised
+	fault    Record // the operands of the last operation that raised
 	gaps     gapper
 	entry    *frame // of the puzzle's function
 }
@@ -120,6 +120,7 @@ type Trace struct {
 // feedback is what compiling for a Trace needs. It lasts, so that Sites keep their IDs.
 type feedback struct {
 	Sites      []*Site
+	Revision   int // grows whenever a Site is added or may have changed
 	known      map[siteKey]*Site
 	inShortcut bool // one is being compiled
 	carried    []func(*frame) *value.Value
@@ -161,6 +162,7 @@ func NewTrace() *Trace {
 
 func (c *compiler) site(key siteKey, source syntax.Node) *Site {
 	fb := c.feedback
+	fb.Revision++
 	if fb.known[key] == nil {
 		owner := c.scope
 		for owner.Func == nil && owner.Parent != nil {
@@ -220,7 +222,7 @@ func (tr *Trace) miss(s *Site, need Need, left, right value.Value, cost float64)
 	if need == Running {
 		left, right = value.Fail, value.Fail
 	}
-	m := Miss{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads}
+	m := Record{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads}
 	if s.logged < missesPerSite {
 		s.logged, s.latest = s.logged+1, len(tr.Misses)
 		tr.Misses = append(tr.Misses, m)
@@ -280,7 +282,7 @@ func (f *frame) blame(need Need, left, right value.Value) bool {
 func (tr *Trace) branch(s *Site, op syntax.Op, a, b value.Value, outcome bool) {
 	if s.visits++; s.visits <= branchesPerSite || s.logged < 2*branchesPerSite && s.visits&(s.visits-1) == 0 {
 		s.logged++
-		tr.Branches = append(tr.Branches, Miss{s, s.visits - 1, tr.round, needOf(op, !outcome), a, b, 0, tr.reads})
+		tr.Branches = append(tr.Branches, Record{s, s.visits - 1, tr.round, needOf(op, !outcome), a, b, 0, tr.reads})
 	}
 }
 

@@ -32,6 +32,9 @@ type Module struct {
 	Brackets int
 }
 
+// SourceLine implements Node.
+func (*Module) SourceLine() int { return 1 }
+
 // Bytes is the value of a bytes literal.
 type Bytes string
 

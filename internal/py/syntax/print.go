@@ -17,6 +17,13 @@ func Print(n Node) string {
 		p.expr(n, precTest)
 	case Stmt:
 		p.stmt(n)
+	case *Module:
+		for i, s := range n.Body {
+			if i > 0 {
+				p.newline()
+			}
+			p.stmt(s)
+		}
 	}
 	return p.String()
 }

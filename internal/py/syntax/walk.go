@@ -10,6 +10,35 @@ func Walk(n Node, visit func(Node) bool) {
 	}
 }
 
+// Children returns the nodes directly within n, in the order of Walk.
+func Children(n Node) (children []Node) {
+	walker(func(child Node) bool {
+		children = append(children, child)
+		return false
+	}).children(n)
+	return children
+}
+
+// Names returns every name in n, whether it is read or bound.
+func Names(n Node) (names []*Name) {
+	Walk(n, func(n Node) bool {
+		if name, ok := n.(*Name); ok {
+			names = append(names, name)
+		}
+		return true
+	})
+	return names
+}
+
+// Count returns how many nodes n has, or most+1 if it has more than most.
+func Count(n Node, most int) (count int) {
+	Walk(n, func(Node) bool {
+		count++
+		return count <= most
+	})
+	return min(count, most+1)
+}
+
 type walker func(Node) bool
 
 func (w walker) exprs(list ...Expr) {
@@ -44,6 +73,8 @@ func (w walker) function(f *Func) {
 
 func (w walker) children(n Node) {
 	switch n := n.(type) {
+	case *Module:
+		w.blocks(n.Body)
 	case *Unary:
 		w.exprs(n.X)
 	case *Binary:

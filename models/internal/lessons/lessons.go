@@ -8,7 +8,6 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/models"
 )
 
@@ -22,14 +21,14 @@ var lessons = []struct{ puzzle, solution string }{
 }
 
 // Solved returns the i-th puzzle in a grammar, and its solution.
-func Solved(t testing.TB, g *grammar.Grammar, i int) (*grammar.Language, *grammar.Expr) {
+func Solved(t testing.TB, g *grammar.Grammar, i int) (*grammar.Language, *grammar.Derivation) {
 	t.Helper()
 	lesson := lessons[i%len(lessons)]
 	p, err := eval.Parse(fmt.Sprintf(lesson.puzzle, 100+i, 5000+7*i))
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, _, _ := syntax.ParseExpr(lesson.solution)
+	tree, _ := eval.ParseExpr(lesson.solution)
 	language := g.For(p)
 	expr := language.Parse(tree, p.Type)
 	if expr == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/ablation"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/tree"
@@ -50,14 +51,14 @@ func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 	t := &Table{values: map[*eval.Type][]value.Value{}, seen: map[uint64]bool{}}
 	var level []value.Value
 	for _, param := range p.Params {
-		level = append(level, param.Value)
+		level = append(level, value.Value(param.Value))
 	}
 	for _, c := range p.Constants() {
-		level = append(level, c.Value)
+		level = append(level, value.Value(c.Value))
 	}
-	t.Evaluates = slices.ContainsFunc(p.Tree.Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" })
+	t.Evaluates = slices.ContainsFunc(handle.Module(p.Tree()).Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" })
 	if t.Evaluates && omitted.Uses(variableNames) { // text can then name a variable
-		for _, v := range p.Func.Scope.Vars {
+		for _, v := range handle.Func(p.Sat()).Scope.Vars {
 			level = append(level, value.Str(v.Name))
 		}
 	}

@@ -3,6 +3,7 @@ package derive
 
 import (
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/synth/internal/program"
 )
 
@@ -10,7 +11,7 @@ import (
 func Programs(p *eval.Puzzle, tester program.Tester) {
 	for _, c := range p.Constants() {
 		if p.Annotation.Holds(c.Value) && tester.Charge(0) {
-			tester.Try(program.Program{Result: c.Expr, Origin: "copy"})
+			tester.Try(program.Program{Result: handle.Unwrap(c.Expr), Origin: "copy"})
 		}
 	}
 }

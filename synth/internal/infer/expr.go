@@ -3,7 +3,6 @@ package infer
 import (
 	"slices"
 
-	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -79,7 +78,7 @@ func (r *reader) expr(e syntax.Expr) *slot {
 func truth() *slot { return new(slot).expect(boolean, likely) }
 
 // constant returns the value of a literal or of one of sat's parameters, or Fail.
-func (r *reader) constant(e syntax.Expr) eval.Value {
+func (r *reader) constant(e syntax.Expr) value.Value {
 	switch e := e.(type) {
 	case *syntax.Const:
 		return value.Constant(e.Value)
@@ -101,7 +100,7 @@ func (r *reader) index(x *slot, key syntax.Expr) *slot {
 }
 
 // element returns the slot of x[key]. constant is the key's value, or Fail.
-func (r *reader) element(x, key *slot, constant eval.Value) *slot {
+func (r *reader) element(x, key *slot, constant value.Value) *slot {
 	x.expect(sequence|dict, sure)
 	r.later = append(r.later, func() {
 		if key.is(anything &^ (number | boolean)) {

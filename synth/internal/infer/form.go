@@ -25,7 +25,7 @@ type Form struct {
 	build builder // nil if the values of Type are the answers
 }
 
-type builder func(t *value.Thread, tried eval.Value) eval.Value
+type builder func(t *value.Thread, tried value.Value) value.Value
 
 // String describes the answers, as in "List[int | str]" or "{'age': int, 'name': str}".
 func (f Form) String() string { return f.text }
@@ -43,17 +43,17 @@ func (f Form) Narrow(p *eval.Puzzle) *eval.Puzzle {
 	t := value.NewLasting()
 	return p.Narrow(f.Type, func(tried eval.Value) eval.Value {
 		t.Reset(value.Unlimited)
-		answer := f.build(t, value.Clone(tried))
+		answer := f.build(t, value.Clone(value.Value(tried)))
 		if t.Failed() { // a key is not hashable
 			t.Clear()
 			return tried
 		}
 		t.Freeze(answer, value.Kept)
-		return answer
+		return eval.Value(answer)
 	})
 }
 
-func (f Form) answer(t *value.Thread, tried eval.Value) eval.Value {
+func (f Form) answer(t *value.Thread, tried value.Value) value.Value {
 	if f.Direct() {
 		return tried
 	}
@@ -62,7 +62,7 @@ func (f Form) answer(t *value.Thread, tried eval.Value) eval.Value {
 
 func direct(t *eval.Type) Form { return Form{Type: t, text: t.String()} }
 
-var noneForm = Form{Type: eval.TupleOf(), text: "None", build: func(*value.Thread, eval.Value) eval.Value { return value.None }}
+var noneForm = Form{Type: eval.TupleOf(), text: "None", build: func(*value.Thread, value.Value) value.Value { return value.None }}
 
 // compound returns the sum of the costs of parts, their types and texts, and whether all are direct.
 func compound(parts []Form) (cost int, types []*eval.Type, texts []string, allDirect bool) {
@@ -75,7 +75,7 @@ func compound(parts []Form) (cost int, types []*eval.Type, texts []string, allDi
 }
 
 // collect returns a list, a tuple or a set of the items.
-func collect(t *value.Thread, k kind, items []eval.Value) eval.Value {
+func collect(t *value.Thread, k kind, items []value.Value) value.Value {
 	switch k {
 	case list:
 		return t.NewList(items).Value()
@@ -93,7 +93,7 @@ func manyOf(k kind, item Form) Form {
 		return f
 	}
 	f.Type, f.text = eval.ListOf(item.Type), strings.Replace(typeOf(eval.Any).String(), eval.Any.String(), item.text, 1)
-	f.build = func(t *value.Thread, tried eval.Value) eval.Value {
+	f.build = func(t *value.Thread, tried value.Value) value.Value {
 		items := slices.Clone(tried.List().Items)
 		for i := range items {
 			items[i] = item.build(t, items[i])
@@ -110,7 +110,7 @@ func dictOf(key, item Form) Form {
 		return f
 	}
 	f.text = "Dict[" + key.text + ", " + item.text + "]"
-	f.build = func(t *value.Thread, tried eval.Value) eval.Value {
+	f.build = func(t *value.Thread, tried value.Value) value.Value {
 		d := t.NewDict()
 		for k, v := range tried.Dict().All() {
 			d.Put(t, key.answer(t, k), item.answer(t, v))
@@ -129,7 +129,7 @@ func rowOf(k kind, items []Form) Form {
 	}
 	brackets := map[kind]string{list: "[]", set: "{}", tuple: "()"}[k]
 	f.text = brackets[:1] + strings.Join(texts, ", ") + brackets[1:]
-	f.build = func(t *value.Thread, tried eval.Value) eval.Value {
+	f.build = func(t *value.Thread, tried value.Value) value.Value {
 		built := slices.Clone(tried.Tuple())
 		for i, item := range items {
 			built[i] = item.answer(t, built[i])
@@ -140,12 +140,12 @@ func rowOf(k kind, items []Form) Form {
 }
 
 // recordOf is a dict with just these keys.
-func recordOf(keys []eval.Value, items []Form) Form {
+func recordOf(keys []value.Value, items []Form) Form {
 	cost, types, texts, _ := compound(items)
 	for i, key := range keys {
 		texts[i] = key.String() + ": " + texts[i]
 	}
-	build := func(t *value.Thread, tried eval.Value) eval.Value {
+	build := func(t *value.Thread, tried value.Value) value.Value {
 		d := t.NewDict()
 		for i, v := range tried.Tuple() {
 			d.Put(t, keys[i], items[i].answer(t, v))
@@ -162,7 +162,7 @@ func choiceOf(alternatives []Form) Form {
 	if len(alternatives) == 2 {
 		tag = eval.Bool
 	}
-	build := func(t *value.Thread, tried eval.Value) eval.Value {
+	build := func(t *value.Thread, tried value.Value) value.Value {
 		parts := tried.Tuple()
 		chosen := t.Mod(parts[0], value.Int(len(alternatives))).Small()
 		return alternatives[chosen].answer(t, parts[1+chosen])
@@ -171,9 +171,9 @@ func choiceOf(alternatives []Form) Form {
 }
 
 // like returns the form of the values that are laid out as v is, if v is small and has one.
-func like(v eval.Value) (_ Form, ok bool) {
+func like(v value.Value) (_ Form, ok bool) {
 	const mostParts = 24
-	if t := eval.TypeOf(v); t != nil {
+	if t := eval.TypeOf(eval.Value(v)); t != nil {
 		return direct(t), true
 	} else if v.IsNone() {
 		return noneForm, true
@@ -195,7 +195,7 @@ func like(v eval.Value) (_ Form, ok bool) {
 }
 
 // partsOf returns the items of a container, and the keys if it is a dict.
-func partsOf(v eval.Value) (keys, items []eval.Value) {
+func partsOf(v value.Value) (keys, items []value.Value) {
 	switch v.Kind() {
 	case value.DictKind:
 		for key, item := range v.Dict().All() {

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/search"
@@ -17,22 +18,22 @@ func (Mentioned) Name() string { return "copy" }
 // Search implements search.Strategy.
 func (Mentioned) Search(task *search.Task) {
 	tried := map[uint64]bool{}
-	try := func(v eval.Value, source syntax.Expr) {
-		if !search.Plain(v) || !task.Puzzle.Annotation.Holds(v) || tried[value.Fingerprint(v)] {
+	try := func(v eval.Value, source *eval.Expr) {
+		if !search.Plain(v) || !task.Puzzle.Annotation.Holds(v) || tried[v.Hash()] {
 			return
 		}
-		tried[value.Fingerprint(v)] = true
+		tried[v.Hash()] = true
 		if task.Passes(v) {
 			task.Submit(v, source)
 		}
 	}
 	for _, param := range task.Puzzle.Params {
-		try(param.Value, &syntax.Name{ID: param.Name})
+		try(param.Value, handle.Wrap[eval.Expr](&syntax.Name{ID: param.Name}))
 	}
 	for _, constant := range task.Puzzle.Constants() {
 		try(constant.Value, constant.Expr)
 	}
-	for _, v := range []eval.Value{value.None, value.True, value.False} {
+	for _, v := range []eval.Value{eval.Value(value.None), eval.BoolValue(true), eval.BoolValue(false)} {
 		try(v, eval.LiteralExpr(v))
 	}
 }

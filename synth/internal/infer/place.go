@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A place is the slots that a part of the answer would have to satisfy together.
@@ -27,7 +28,7 @@ func view(slots ...*slot) *place {
 }
 
 // inside returns the place of the parts in some roles, and of the fields that pick selects.
-func (p *place) inside(pick func(key eval.Value) bool, roles ...role) *place {
+func (p *place) inside(pick func(key value.Value) bool, roles ...role) *place {
 	var slots []*slot
 	for _, s := range p.slots {
 		for _, r := range roles {
@@ -47,16 +48,16 @@ func (p *place) inside(pick func(key eval.Value) bool, roles ...role) *place {
 	return inner
 }
 
-func everyField(eval.Value) bool { return true }
+func everyField(value.Value) bool { return true }
 
-func noField(eval.Value) bool { return false }
+func noField(value.Value) bool { return false }
 
-func only(key eval.Value) func(eval.Value) bool {
-	return func(other eval.Value) bool { return sameKey(key, other) }
+func only(key value.Value) func(value.Value) bool {
+	return func(other value.Value) bool { return sameKey(key, other) }
 }
 
 // keys returns the constant keys of a kind that the place is indexed with.
-func (p *place) keys(k kind) (keys []eval.Value) {
+func (p *place) keys(k kind) (keys []value.Value) {
 	for _, s := range p.slots {
 		for _, f := range s.fields {
 			if kindOf(f.key) == k && !slices.ContainsFunc(keys, only(f.key)) {

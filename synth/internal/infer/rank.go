@@ -92,7 +92,7 @@ func (r *ranker) forms(p *place, annotation *eval.Type, allowed kind, depth int)
 		all = append(all, choice)
 	}
 	for _, example := range p.examples {
-		if f, ok := like(example); ok && annotation.Holds(example) && allowed&kindOf(example) != 0 {
+		if f, ok := like(example); ok && annotation.Holds(eval.Value(example)) && allowed&kindOf(example) != 0 {
 			f.cost = costOfExample
 			all = append(all, f)
 		}
@@ -211,7 +211,7 @@ func (r *ranker) dicts(p *place, t *eval.Type, depth int) []Form {
 	items := p.inside(everyField, indexed)
 	columns := [][]Form{r.forms(keys, t.Elems[0], hashable, depth+1), r.forms(items, t.Elems[1], anything, depth+1)}
 	all := combinations(columns, func(pair []Form) Form { return dictOf(pair[0], pair[1]) })
-	if len(names) == 0 || !t.Elems[0].Holds(names[0]) {
+	if len(names) == 0 || !t.Elems[0].Holds(eval.Value(names[0])) {
 		return all
 	}
 	columns = make([][]Form, len(names))

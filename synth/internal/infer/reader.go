@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A reader goes through a puzzle's source once, and fills the slots.
 type reader struct {
 	variables map[*syntax.Var]*slot
-	params    map[*syntax.Var]eval.Value // of sat, unless they are assigned to
+	params    map[*syntax.Var]value.Value // of sat, unless they are assigned to
 	functions map[*syntax.Var]*syntax.Func
 	results   map[*syntax.Func]*slot
 	arguments map[*syntax.Call][]*slot
@@ -22,25 +24,25 @@ type reader struct {
 // read returns the slot of the answer.
 func read(p *eval.Puzzle) *slot {
 	r := &reader{
-		variables: map[*syntax.Var]*slot{}, params: map[*syntax.Var]eval.Value{},
+		variables: map[*syntax.Var]*slot{}, params: map[*syntax.Var]value.Value{},
 		functions: map[*syntax.Var]*syntax.Func{}, results: map[*syntax.Func]*slot{}, arguments: map[*syntax.Call][]*slot{},
 	}
-	for _, param := range p.Func.Params[1:] {
+	for _, param := range handle.Func(p.Sat()).Params[1:] {
 		if i := slices.IndexFunc(p.Params, func(known eval.Param) bool { return known.Name == param.Name.ID }); i >= 0 {
-			r.params[param.Name.Var] = p.Params[i].Value
+			r.params[param.Name.Var] = value.Value(p.Params[i].Value)
 		}
 	}
-	for _, statement := range p.Tree.Body {
+	for _, statement := range handle.Module(p.Tree()).Body {
 		syntax.Walk(statement, r.declare)
 	}
-	r.block(p.Tree.Body)
+	r.block(handle.Module(p.Tree()).Body)
 	const passes = 3 // each carries a fact through one more container
 	for range passes {
 		for _, rule := range r.later {
 			rule()
 		}
 	}
-	return r.variable(p.Func.Params[0].Name)
+	return r.variable(handle.Func(p.Sat()).Params[0].Name)
 }
 
 // declare notes the names of functions, which may be called above their def.

@@ -41,7 +41,7 @@ var (
 )
 
 // kindOf returns 0 for a value that cannot be an answer.
-func kindOf(v eval.Value) kind { return kindsOfValues[v.Kind()] }
+func kindOf(v value.Value) kind { return kindsOfValues[v.Kind()] }
 
 // A clue says that a slot has one of some kinds. Its weight is what any other kind costs, in half bits.
 type clue struct {
@@ -74,13 +74,13 @@ type slot struct {
 	tested   kind // those of them that it tests for
 	parts    [roles]*slot
 	fields   []field
-	lengths  []int        // that it is unpacked into, or compared with
-	examples []eval.Value // containers of mixed contents that it meets
+	lengths  []int         // that it is unpacked into, or compared with
+	examples []value.Value // containers of mixed contents that it meets
 }
 
 // A field is the part of a container at a constant index or key.
 type field struct {
-	key  eval.Value
+	key  value.Value
 	slot *slot
 }
 
@@ -160,7 +160,7 @@ func (s *slot) part(r role) *slot {
 func (s *slot) item() *slot { return s.expect(container, sure).part(iterated) }
 
 // field returns the slot of s[key], for a key that is a small int or a string.
-func (s *slot) field(key eval.Value) *slot {
+func (s *slot) field(key value.Value) *slot {
 	s = s.root()
 	if f := s.find(key); f != nil {
 		return f
@@ -172,7 +172,7 @@ func (s *slot) field(key eval.Value) *slot {
 }
 
 // find is field, but returns nil if there is none yet.
-func (s *slot) find(key eval.Value) *slot {
+func (s *slot) find(key value.Value) *slot {
 	for _, f := range s.fields {
 		if sameKey(f.key, key) {
 			return f.slot
@@ -181,7 +181,7 @@ func (s *slot) find(key eval.Value) *slot {
 	return nil
 }
 
-func sameKey(a, b eval.Value) bool {
+func sameKey(a, b value.Value) bool {
 	return a.Same(b) || a.Is(value.StrKind) && b.Is(value.StrKind) && a.Str() == b.Str()
 }
 
@@ -247,7 +247,7 @@ func (s *slot) is(kinds kind) bool {
 }
 
 // slotOfValue returns a new slot for a constant.
-func slotOfValue(v eval.Value, depth int) *slot {
+func slotOfValue(v value.Value, depth int) *slot {
 	const deepest, mostItems = 4, 12
 	k := kindOf(v)
 	s := slotOfKind(k)
@@ -255,9 +255,9 @@ func slotOfValue(v eval.Value, depth int) *slot {
 		return s
 	}
 	keys, items := partsOf(v)
-	mixed := eval.TypeOf(v) == nil
-	if mixed && search.Plain(v) {
-		s.examples = []eval.Value{v}
+	mixed := eval.TypeOf(eval.Value(v)) == nil
+	if mixed && search.Plain(eval.Value(v)) {
+		s.examples = []value.Value{v}
 	}
 	isRow := k == tuple && len(items) > 0 && len(items) <= mostItems
 	if isRow {

@@ -146,7 +146,7 @@ func (s *simplifier) flatten(n *tree.Node, filler value.Value, from, to int) {
 		return
 	}
 	parts := slices.Clone(s.Parts(n.Value))
-	if !slices.ContainsFunc(parts[from:to], func(part eval.Value) bool { return !tree.Same(part, filler) }) {
+	if !slices.ContainsFunc(parts[from:to], func(part value.Value) bool { return !tree.Same(part, filler) }) {
 		return
 	}
 	copy(parts[from:to], slices.Repeat([]value.Value{filler}, to-from))

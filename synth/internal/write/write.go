@@ -10,6 +10,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
+	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -19,6 +20,12 @@ type Term struct {
 	syntax.Expr
 	Length int
 }
+
+// TermOf returns e with the length of its source.
+func TermOf(e *eval.Expr) Term { return Term{handle.Unwrap(e), len(e.String())} }
+
+// Public returns the expression as other packages take it, or nil.
+func (t Term) Public() *eval.Expr { return handle.Wrap[eval.Expr](t.Expr) }
 
 // Shortest returns the shortest Term that it sees for v, which has a literal. The Term may
 // call a builtin that a parameter hides, so the caller should check its value.
@@ -44,20 +51,20 @@ func newWriter(copies []*grammar.Copied) *writer {
 	w := &writer{thread: value.NewStore(), known: map[uint64]Term{}}
 	for _, c := range copies {
 		// A parameter says what a value means, so it counts as short whatever its name.
-		own := Term{c.Source, 1}
-		if c.Param == "" {
-			own.Length = len(syntax.Print(c.Source))
+		own, v := TermOf(c.Source), value.Value(c.Value)
+		if c.Param != "" {
+			own.Length = 1
 		}
-		w.known[value.Fingerprint(c.Value)] = own
-		size, sized := c.Value.Len()
+		w.known[value.Fingerprint(v)] = own
+		size, sized := v.Len()
 		switch {
 		case c.Param == "" || len(w.numbers) >= mostKnown:
 		case c.Type == eval.Int:
-			w.numbers = append(w.numbers, known{own, c.Value})
+			w.numbers = append(w.numbers, known{own, v})
 		case sized:
 			w.numbers = append(w.numbers, known{Term{call("len", own).Expr, 2}, value.Int(size)})
 			if size > 1 && (c.Type == eval.Str || c.Type.Kind == eval.ListKind) {
-				w.pieces = append(w.pieces, known{own, c.Value})
+				w.pieces = append(w.pieces, known{own, v})
 			}
 		}
 	}
@@ -65,7 +72,9 @@ func newWriter(copies []*grammar.Copied) *writer {
 }
 
 // Literal returns the Term of v's literal. Its Expr is nil if there is none.
-func Literal(v value.Value) Term { return Term{eval.LiteralExpr(v), literalLength(v)} }
+func Literal(v value.Value) Term {
+	return Term{handle.Unwrap(eval.LiteralExpr(eval.Value(v))), literalLength(v)}
+}
 
 // literalLength estimates the length of v's literal without writing it.
 func literalLength(v value.Value) int {
