@@ -33,6 +33,8 @@ func newBytes(t *Thread, a []Value) Value {
 		return encode(t, a)
 	case a[1].OK() || a[2].OK():
 		return t.Raise(value.TypeError, "encoding without a string argument")
+	case source.Is(value.BytesKind):
+		return source
 	case source.IsInt():
 		n, ok := t.Index(source)
 		if ok && n < 0 {
@@ -57,6 +59,9 @@ func byteOf(t *Thread, v Value) (byte, bool) {
 func bytesOf(t *Thread, iterable Value) (out []byte, ok bool) {
 	if iterable.Is(value.StrKind) {
 		return nil, t.Reject(value.TypeError, "string argument without an encoding")
+	}
+	if iterable.Is(value.BytesKind) {
+		return t.Write(nil, iterable.Str()), true
 	}
 	it := t.Iterate(iterable)
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
@@ -95,7 +100,7 @@ func makeByteTable(t *Thread, a []Value) Value {
 	if len(from) != len(to) {
 		return t.Raise(value.ValueError, "maketrans arguments must have same length")
 	}
-	t.Charge(64 + len(from))
+	t.Charge(64 + len(from)/2)
 	out := append(t.Buffer(len(allBytes)), allBytes...)
 	for i := range len(from) {
 		out[from[i]] = to[i]
@@ -115,9 +120,14 @@ func translateBytes(t *Thread, a []Value) Value {
 	} else if !sameKind(t, a[0], dropped) {
 		return value.Fail
 	}
+	t.Charge(10 + (a[0].StrLen()+dropped.StrLen())/2)
+	var drops [0x100]bool
+	for _, b := range []byte(dropped.Str()) {
+		drops[b] = true
+	}
 	out := t.Buffer(a[0].StrLen())
 	for _, b := range []byte(a[0].Str()) {
-		if t.ChargeBytes(dropped.StrLen()); strings.IndexByte(dropped.Str(), b) < 0 {
+		if !drops[b] {
 			out = append(out, mapping.Str()[b])
 		}
 	}

@@ -2,6 +2,7 @@ package lib
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
@@ -105,13 +106,28 @@ func classTest(name string, test func(rune) bool) *value.Builtin {
 func isPrintable(t *Thread, a []Value) Value { return value.Bool(every(t, a[0], syntax.IsPrintable)) }
 
 func isIdentifier(t *Thread, a []Value) Value {
-	t.Charge(4 + 10*len(a[0].Str()))
-	return value.Bool(syntax.IsIdentifier(a[0].Str()))
+	before := "" // any character but the first is judged after a letter
+	return value.Bool(a[0].Truth() && every(t, a[0], func(r rune) bool {
+		fits := r == '_' || isAlpha(r) || before != "" && isDecimal(r)
+		if r >= 0x80 {
+			t.Charge(60)
+			fits = syntax.IsIdentifier(before + string(r))
+		}
+		before = "a"
+		return fits
+	}))
 }
 
 func isASCII(t *Thread, v Value) bool {
-	t.Charge(len(v.Str()) / 2)
-	return !strings.ContainsFunc(v.Str(), func(r rune) bool { return r >= 0x80 })
+	if v.Is(value.StrKind) {
+		return v.IsASCII()
+	}
+	s, n := v.Str(), 0
+	for n < len(s) && s[n] < 0x80 {
+		n++
+	}
+	t.Charge(n / 4)
+	return n == len(s)
 }
 
 // allCased reports whether v has cased characters, and all pass the test.
@@ -232,14 +248,35 @@ func casedNext(t *Thread, v Value, s string, fromEnd bool) bool {
 
 // appendRecased appends the full mapping of r, which may be several characters.
 func appendRecased(t *Thread, out []byte, r rune, to recasing) []byte {
+	if r < commonLetters {
+		t.Charge(20)
+		return t.Write(out, commonRecasings()[r][to])
+	}
 	t.Charge(150)
+	return t.Write(out, recased(r, to))
+}
+
+// commonLetters is the end of the Latin, Greek and Cyrillic blocks, whose mappings are kept in a table.
+const commonLetters = 0x530
+
+var commonRecasings = sync.OnceValue(func() *[commonLetters][toTitle + 1]string {
+	var table [commonLetters][toTitle + 1]string
+	for r := range table {
+		for to := range table[r] {
+			table[r][to] = recased(rune(r), recasing(to))
+		}
+	}
+	return &table
+})
+
+func recased(r rune, to recasing) string {
 	switch {
 	case to == toFolded && unicode.Is(unicode.Cherokee, r), to == toUpper: // Cherokee folds to its capitals
-		return t.Write(out, cases.Upper(language.Und).String(string(r)))
+		return cases.Upper(language.Und).String(string(r))
 	case to == toFolded:
-		return t.Write(out, cases.Fold().String(string(r)))
+		return cases.Fold().String(string(r))
 	case to == toTitle:
-		return t.Write(out, cases.Title(language.Und).String(string(r)))
+		return cases.Title(language.Und).String(string(r))
 	}
-	return t.Write(out, cases.Lower(language.Und).String(string(r)))
+	return cases.Lower(language.Und).String(string(r))
 }

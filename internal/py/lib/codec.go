@@ -89,10 +89,11 @@ func (c codec) appendEncoded(t *Thread, out []byte, r rune) []byte {
 }
 
 func (c codec) standIn(t *Thread, r rune) string {
-	t.Charge(40)
+	t.Charge(8)
 	switch {
 	case c.partial:
 	case c.errors == "xmlcharrefreplace":
+		t.Charge(40)
 		return fmt.Sprintf("&#%d;", r)
 	case c.errors == "backslashreplace":
 		quoted := Format(t, chr(t, value.Int(int(r))), 'a', "").Str()
@@ -127,11 +128,22 @@ func (c codec) firstUnit(s string) (unit rune) {
 	return unit
 }
 
+// isPlain reports whether c is UTF-8 with no mark, which is how a str is kept.
+func (c codec) isPlain() bool { return c.limit == 0 && c.unit == 0 && !c.marked }
+
+func isUTF8(t *Thread, s string) bool {
+	t.Charge(len(s) / 6)
+	return utf8.ValidString(s)
+}
+
 func encode(t *Thread, a []Value) Value {
 	c, ok := codecOf(t, a[1], a[2])
 	s := a[0].Str()
 	if !ok || a[0].IsASCII() && c.unit == 0 && !c.marked {
 		return unlessFailed(t, value.Bytes(s))
+	}
+	if c.isPlain() && isUTF8(t, s) {
+		return value.Bytes(s)
 	}
 	t.Charge((4 + c.unit) * len(s))
 	out := t.Buffer(len(s) + utf8.UTFMax)
@@ -184,7 +196,11 @@ func decode(t *Thread, a []Value) Value {
 		return value.Fail
 	}
 	s := a[0].Str()
-	if t.Charge(4 * len(s)); c.marked && s != "" {
+	if c.isPlain() && isUTF8(t, s) {
+		return value.Str(s)
+	}
+	t.Charge(4 * len(s))
+	if c.marked && s != "" {
 		s = c.cutMark(s)
 	}
 	out := t.Buffer(len(s))

@@ -96,10 +96,8 @@ func moveToEnd(t *Thread, a []Value) Value {
 	if or(a[2], value.True).Truth() {
 		return noneIf(d.Put(t, key, item))
 	}
-	others := t.CopyDict(d)
-	d.Clear()
-	d.Put(t, key, item)
-	return noneIf(d.Update(t, others.Value()))
+	d.PutFirst(t, key, item)
+	return value.None
 }
 
 func defineCounter() {
@@ -186,6 +184,9 @@ func firstSorted(t *Thread, n, iterable, key Value, descending bool) Value {
 	if lazy && count <= 0 {
 		return t.ListOf()
 	}
+	if count == 1 { // CPython too makes this one pass
+		return firstOnly(t, iterable, key, descending)
+	}
 	items, ok := drain(t, iterable)
 	if !ok || count > 0 && !sortItems(t, items, key, value.Bool(descending)) {
 		if ok && lazy { // CPython would have stopped part of the way through it
@@ -193,7 +194,20 @@ func firstSorted(t *Thread, n, iterable, key Value, descending bool) Value {
 		}
 		return value.Fail
 	}
-	return t.NewList(items[:min(max(count, 0), len(items))]).Value()
+	return t.ListOf(items[:min(max(count, 0), len(items))]...)
+}
+
+func firstOnly(t *Thread, iterable, key Value, descending bool) Value {
+	beats := syntax.Less
+	if descending {
+		beats = syntax.Greater
+	}
+	nothing := secondItem // no program can name it
+	first := best(t, beats, iterable, key, nothing)
+	if first.Same(nothing) {
+		return t.ListOf()
+	}
+	return unlessFailed(t, t.ListOf(first))
 }
 
 func elements(t *Thread, a []Value) Value {

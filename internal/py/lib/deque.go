@@ -54,6 +54,13 @@ func init() {
 			if len(d.items()) == d.limit {
 				return t.Raise(value.IndexError, "deque already at its maximum size")
 			}
+			if i := a[0]; i.IsSmall() && i.Small() >= 0 && i.Small() < int64(len(d.items())/2) { // move the shorter side
+				d.push(t, a[1], true)
+				moved := d.items()[:i.Small()+1]
+				t.Charge(len(moved) / 4)
+				moved[copy(moved, moved[1:])] = a[1]
+				return value.None
+			}
 			return d.asList(t, true, value.ListType.Methods["insert"], a)
 		}),
 		borrowed("count", "x", false), borrowed("index", "x start? stop?", false),
@@ -94,7 +101,12 @@ func (d *deque) asList(t *Thread, changes bool, method *value.Builtin, args []Va
 }
 
 func (d *deque) takeOver(l *value.List) {
-	d.buffer, d.head, d.tail = l.Items[:cap(l.Items)], 0, len(l.Items)
+	block := l.Items[:cap(l.Items)]
+	d.head = len(d.buffer) - len(block)
+	if d.head < 0 || len(block) == 0 || &d.buffer[d.head] != &block[0] { // the list has left the buffer
+		d.buffer, d.head = block, 0
+	}
+	d.tail = d.head + len(l.Items)
 	d.changes++
 }
 
@@ -132,12 +144,17 @@ func (d *deque) pop(t *Thread, left bool) Value {
 	if d.head == d.tail {
 		return t.Raise(value.IndexError, "pop from an empty deque")
 	}
-	if d.changes++; left {
+	d.changes++
+	at := d.head
+	if left {
 		d.head++
-		return d.buffer[d.head-1]
+	} else {
+		d.tail--
+		at = d.tail
 	}
-	d.tail--
-	return d.buffer[d.tail]
+	item := d.buffer[at]
+	d.buffer[at] = value.None // so as not to keep it alive
+	return item
 }
 
 func (d *deque) extend(t *Thread, iterable Value, left bool) Value {

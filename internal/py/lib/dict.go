@@ -280,6 +280,7 @@ func compareSetLike(t *Thread, op syntax.Op, a, b Value) Value {
 func allHave(t *Thread, iterable, among Value, wanted bool) Value {
 	it := t.Iterate(iterable)
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
+		t.Charge(4)
 		if among.IsSet() && item.Is(value.SetKind) {
 			t.Unhashable(item)
 			break

@@ -37,11 +37,12 @@ func PrepareEval(t *value.Thread, args []value.Value, local, global func(name st
 		}
 	}
 	source := strings.TrimLeft(args[0].Str(), " \t")
-	const stepsToStart, stepsPerByte, treeBytesPerByte = 1500, 200, 200
-	t.Charge(stepsToStart + stepsPerByte*len(source))
+	const stepsToStart, stepsPerByte, stepsPerToken, treeBytesPerByte = 1500, 3, 200, 200
+	t.Charge(stepsToStart + stepsPerByte*len(source) + stepsPerToken*strings.Count(source, "("))
 	t.Afford(treeBytesPerByte * len(source))
 	e, scope, err := syntax.ParseExpr(source)
 	if fault := (*syntax.Error)(nil); errors.As(err, &fault) {
+		t.Charge(stepsPerToken * len(source) / 4)
 		if fault.TooLarge {
 			t.Halt(value.OutOfMemory)
 		}
@@ -52,7 +53,13 @@ func PrepareEval(t *value.Thread, args []value.Value, local, global func(name st
 	}
 	nested := false
 	syntax.Walk(e, func(n syntax.Node) bool {
-		switch n.(type) {
+		t.Charge(stepsPerToken)
+		switch n := n.(type) {
+		case *syntax.Const:
+			const smallestNormal, stepsAtTheEnds = 0x1p-1022, 8000 // strconv is slow there
+			if f, ok := n.Value.(float64); ok && f != 0 && (f < smallestNormal || !isFinite(f)) {
+				t.Charge(stepsAtTheEnds)
+			}
 		case *syntax.Walrus:
 			t.Refuse(":= within eval")
 		case *syntax.Lambda, *syntax.Comp:

@@ -86,8 +86,15 @@ func scanFloat(t *Thread, s string) (f float64, rest string, ok bool) {
 	if t.Charge(6); end == 0 {
 		return 0, s, false
 	}
-	t.Charge(15 + 3*end)
-	if f, _ = strconv.ParseFloat(strings.ReplaceAll(body[:end], "_", ""), 64); negative { // too large is infinite in Python too
+	switch body[0] {
+	case 'n', 'N':
+		f = math.NaN()
+	case 'i', 'I':
+		f = math.Inf(1)
+	default:
+		f = parseDecimal(t, strings.ReplaceAll(body[:end], "_", ""))
+	}
+	if negative {
 		f = -f
 	}
 	return f, body[end:], true
@@ -111,15 +118,23 @@ func roundFloat(t *Thread, x float64, places int) Value {
 			return value.Float(nearest / scale)
 		}
 	}
-	f, _ := strconv.ParseFloat(value.Seal(appendFloat(t, nil, x, 'f', places)), 64)
-	return value.Float(f)
+	f := parseDecimal(t, value.Seal(appendFloat(t, nil, math.Abs(x), 'f', places)))
+	return value.Float(math.Copysign(f, x))
 }
 
 // appendFloat is strconv.AppendFloat, charged.
 func appendFloat(t *Thread, out []byte, f float64, style byte, precision int) []byte {
 	_, exponent := math.Frexp(f)
 	size := t.Times(1, precision) + max(exponent, 0)/3 + 26
-	t.Charge(10 + size + max(exponent, -exponent)*min(size, 300)/30)
+	t.Charge(10 + size)
+	const mostQuickDigits = 18 // strconv works out more than these in decimal, a few bits at a time
+	digits := precision + 1
+	if style == 'f' {
+		digits += int(float64(exponent) * math.Ln2 / math.Ln10)
+	}
+	if digits > mostQuickDigits {
+		t.Charge(exponent * exponent / 100)
+	}
 	return strconv.AppendFloat(t.Grow(out, size), f, style, precision, 64)
 }
 
@@ -127,9 +142,10 @@ func integerRatio(t *Thread, a []Value) Value {
 	if f := a[0].Float(); !isFinite(f) {
 		return t.Truncate(f)
 	}
-	t.Reserve(256)
+	t.Charge(200)
+	charged := func(z *big.Int) Value { return value.Big(t.NewBig(len(z.Bits())).Set(z)) }
 	ratio := new(big.Rat).SetFloat64(a[0].Float())
-	return t.Tuple(value.Big(ratio.Num()), value.Big(ratio.Denom()))
+	return t.Tuple(charged(ratio.Num()), charged(ratio.Denom()))
 }
 
 func floatHex(t *Thread, a []Value) Value {

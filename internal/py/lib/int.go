@@ -279,7 +279,7 @@ func pow(t *Thread, a []Value) Value {
 	base = t.Mod(base, size)
 	if exponent.Sign() < 0 && !size.Same(value.Int(1)) {
 		inverse := t.NewBig(wordsOf(size) + 1)
-		t.Calculate(gcdSteps(size, size), func(z value.Operands) { z[0].ModInverse(z[1], z[2]) }, value.Operands{inverse, t.BigOf(base), t.BigOf(size)})
+		t.Calculate(gcdSteps(size, base)+8*float64(wordsOf(size)), func(z value.Operands) { z[0].ModInverse(z[1], z[2]) }, value.Operands{inverse, t.BigOf(base), t.BigOf(size)})
 		if inverse.Sign() == 0 {
 			return t.Raise(value.ValueError, "base is not invertible for the given modulus")
 		}
@@ -304,6 +304,9 @@ func powMod(t *Thread, base, exponent, modulus Value) Value {
 			}
 		}
 		return value.Int(int64(power))
+	}
+	if exponent.IsSmall() && float64(bitLength(base))*float64(exponent.Small()) <= 2*float64(bitLength(modulus)) {
+		return t.Binary(syntax.Pow, base, integer(t, exponent))
 	}
 	n := float64(wordsOf(modulus))
 	steps := 300 + float64(bitLength(exponent))*(25+4*n+n*n*0.6)
@@ -390,7 +393,8 @@ func toBytes(t *Thread, a []Value) Value {
 		return t.Raise(value.OverflowError, "int too big to convert")
 	}
 	out := t.Buffer(size)[:size]
-	if t.Charge(10 + size); n.Sign() < 0 {
+	t.Charge(10 + size/3)
+	if n.Sign() < 0 {
 		n = t.Add(n, powerOfTwo(t, 8*size))
 	}
 	if t.BigOf(n).FillBytes(out); little {

@@ -140,8 +140,8 @@ func nextAfter(_ *Thread, x, y float64) float64 {
 }
 
 func remainder(t *Thread, x, y float64) float64 {
-	t.ChargeRemainder(x, y)
-	return math.Remainder(x, y)
+	t.Charge(15)
+	return math.Remainder(t.Remainder(x, 2*y), y)
 }
 
 func scaling(name string, factor float64) *value.Builtin {
@@ -171,7 +171,14 @@ func logarithm(t *Thread, v Value, f floatFunction) Value {
 	t.Charge(15)
 	if v.Is(value.BigIntKind) && v.Sign() > 0 && !isFinite(v.Approximate()) {
 		exponent := bitLength(v)
-		fraction := t.Binary(syntax.Div, v, powerOfTwo(t, exponent)).Float()
+		const kept = 62 // bits, of which the last says whether any further one is set
+		top := t.Binary(syntax.RShift, v, value.Int(exponent-kept)).Small()
+		zeros := int(v.Big().TrailingZeroBits())
+		if zeros < exponent-kept {
+			top |= 1
+		}
+		t.Charge(zeros / 256)
+		fraction := float64(top) / (1 << kept)
 		if fraction == 1 {
 			fraction, exponent = 0.5, exponent+1
 		}

@@ -44,6 +44,10 @@ func folding(name string, neutral int, combine func(t *Thread, x, y Value) Value
 }
 
 func gcd(t *Thread, x, y Value) Value {
+	const longWords, probingSteps = 16, 3 // long numbers that are related often fall at once
+	for i := 0; i < probingSteps && min(wordsOf(x), wordsOf(y)) > longWords; i++ {
+		x, y = y, t.Mod(x, y)
+	}
 	if !x.IsSmall() && !y.IsSmall() {
 		divisor := t.NewBig(wordsOf(y))
 		t.Calculate(gcdSteps(x, y), func(z value.Operands) { z[0].GCD(nil, nil, z[1], z[2]) }, value.Operands{divisor, x.Big(), y.Big()})

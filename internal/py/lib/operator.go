@@ -20,10 +20,16 @@ func operatorMembers() members {
 		fn("delitem", "a b /", func(t *Thread, a []Value) Value { return noneIf(t.SetItem(a[0], a[1], value.Fail)) }),
 		fn("countOf", "a b /", func(t *Thread, a []Value) Value { return unlessFailed(t, countItem(t, a)) }),
 		fn("indexOf", "a b /", func(t *Thread, a []Value) Value {
-			if items := tupleOf(t, a[0]); items.OK() {
-				return indexItem(t, []Value{items, a[1], value.Fail, value.Fail})
+			it := t.Iterate(a[0])
+			for i, item := 0, it.Next(t); item.OK(); i, item = i+1, it.Next(t) {
+				if t.Match(item, a[1]) {
+					return value.Int(i)
+				}
 			}
-			return value.Fail
+			if t.Failed() {
+				return value.Fail
+			}
+			return t.Raise(value.ValueError, "sequence.index(x): x not in sequence")
 		}),
 		fn("concat", "a b /", func(t *Thread, a []Value) Value {
 			if a[0].IsNumber() || a[0].Is(value.DictKind) {

@@ -16,7 +16,7 @@ func region(t *Thread, v, start, end Value) (string, int) {
 	if !ok || lo > hi {
 		return "", -1
 	}
-	return t.Substr(v, lo, hi).Str(), lo
+	return t.Between(v, lo, hi), lo
 }
 
 // needle reads what a method of v is to look for. A bytes also takes the number of a byte.
@@ -34,16 +34,9 @@ func needle(t *Thread, v, arg Value) (string, bool) {
 // locate returns the offset of the first or last part in s, or -1. It charges for the distance searched.
 func locate(t *Thread, s, part string, last bool) int {
 	if last {
-		i := strings.LastIndex(s, part)
-		t.Charge(3 + (len(s)-max(i, 0))/2)
-		return i
+		return t.SearchBack(s, part)
 	}
-	i := strings.Index(s, part)
-	if i >= 0 {
-		s = s[:i+len(part)]
-	}
-	t.ChargeSearch(s, part)
-	return i
+	return t.Search(s, part)
 }
 
 func finder(name string, last, raises bool) *value.Builtin {
@@ -55,7 +48,7 @@ func finder(name string, last, raises bool) *value.Builtin {
 		if s, from := region(t, a[0], a[2], a[3]); from >= 0 {
 			if i := locate(t, s, part, last); i >= 0 {
 				if !a[0].IsASCII() {
-					t.Charge(i / 2)
+					t.Charge(i / 8)
 				}
 				return value.Int(from + a[0].Like(s[:i]).StrLen())
 			}
@@ -69,19 +62,20 @@ func finder(name string, last, raises bool) *value.Builtin {
 
 // occurrences counts the copies of part in s, which is part of v, that do not overlap.
 func occurrences(t *Thread, v Value, s, part string) int {
-	t.ChargeSearch(s, part)
 	switch {
 	case len(part) > len(s):
 		return 0
 	case part == "":
+		t.ChargeBytes(len(s))
 		return v.Like(s).StrLen() + 1
 	case len(part) == 1:
+		t.ChargeBytes(len(s))
 		return strings.Count(s, part)
 	}
 	n := 0
 	for len(s) >= len(part) {
 		if s[0] != part[0] || s[:len(part)] != part {
-			i := strings.Index(s, part)
+			i := t.Search(s, part)
 			if i < 0 {
 				break
 			}
@@ -89,7 +83,7 @@ func occurrences(t *Thread, v Value, s, part string) int {
 		}
 		n, s = n+1, s[len(part):]
 	}
-	t.Charge(2 * n)
+	t.Charge(3 + n*(2+len(part)/32))
 	return n
 }
 
@@ -105,7 +99,17 @@ func countText(t *Thread, a []Value) Value {
 	return value.Int(occurrences(t, a[0], s, part))
 }
 
-func affixTest(name string, has func(s, affix string) bool) *value.Builtin {
+// cutAffix reports whether one end of s is affix, and if so returns the rest.
+func cutAffix(t *Thread, s, affix string, fromEnd bool) (rest string, found bool) {
+	if len(affix) > len(s) {
+		t.Charge(2)
+		return "", false
+	}
+	end, rest := cut(s, len(affix), fromEnd)
+	return rest, t.SameText(end, affix)
+}
+
+func affixTest(name string, fromEnd bool) *value.Builtin {
 	return fn(name, "self affix start? end? /", func(t *Thread, a []Value) Value {
 		s, from := region(t, a[0], a[2], a[3])
 		affixes := a[1:2]
@@ -116,7 +120,7 @@ func affixTest(name string, has func(s, affix string) bool) *value.Builtin {
 			if !sameKind(t, a[0], affix) {
 				return value.Fail
 			}
-			if t.ChargeBytes(len(affix.Str())); from >= 0 && has(s, affix.Str()) {
+			if _, found := cutAffix(t, s, affix.Str(), fromEnd); found && from >= 0 {
 				return value.True
 			}
 		}
@@ -124,22 +128,16 @@ func affixTest(name string, has func(s, affix string) bool) *value.Builtin {
 	})
 }
 
-func affixRemover(name string, trim func(s, affix string) string) *value.Builtin {
+func affixRemover(name string, fromEnd bool) *value.Builtin {
 	return fn(name, "self affix /", func(t *Thread, a []Value) Value {
 		if !sameKind(t, a[0], a[1]) {
 			return value.Fail
 		}
-		t.ChargeBytes(len(a[1].Str()))
-		return part(t, a[0], trim(a[0].Str(), a[1].Str()))
+		if rest, found := cutAffix(t, a[0].Str(), a[1].Str(), fromEnd); found {
+			return t.Piece(a[0], rest)
+		}
+		return a[0]
 	})
-}
-
-// part returns s, which is part of v, as a value.
-func part(t *Thread, v Value, s string) Value {
-	if !v.IsASCII() {
-		t.Charge(len(s) / 2)
-	}
-	return v.Like(s)
 }
 
 func replace(t *Thread, a []Value) Value {
@@ -178,7 +176,7 @@ func replace(t *Thread, a []Value) Value {
 		if old == "" && k > 0 {
 			_, i = firstRune(self, s)
 		} else if !strings.HasPrefix(s, old) {
-			i = strings.Index(s, old)
+			i = t.Search(s, old)
 		}
 		out, s = appendShort(appendShort(out, s[:i]), with), s[i+len(old):]
 	}

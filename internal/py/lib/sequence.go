@@ -172,7 +172,7 @@ func popItem(t *Thread, a []Value) Value {
 	}
 	item := l.Items[i]
 	if i == len(l.Items)-1 {
-		l.Items = l.Items[:i]
+		l.Items[i], l.Items = value.None, l.Items[:i]
 	} else {
 		l.Splice(t, i, i+1, nil)
 	}

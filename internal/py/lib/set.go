@@ -116,7 +116,7 @@ func isSubset(t *Thread, a []Value) Value {
 
 func isDisjoint(t *Thread, a []Value) Value {
 	m, _ := a[0].Len()
-	if n, _ := a[1].Len(); a[1].IsSet() && n > m {
+	if n, _ := a[1].Len(); isSetLike(a[1]) && (a[1].IsSet() || !a[0].IsSet()) && n > m {
 		return allHave(t, a[0], a[1], false)
 	}
 	return allHave(t, a[1], a[0], false)

@@ -104,14 +104,13 @@ func below(t *Thread, a, b Value) bool {
 		if x != "" && y != "" && x[0] != y[0] {
 			return x[0] < y[0]
 		}
-		t.ChargeBytes(min(len(x), len(y)))
-		return x < y
+		return t.CompareText(x, y) < 0
 	case a.Is(value.TupleKind) && b.Is(value.TupleKind) && a.Truth() && b.Truth():
 		if x, y := a.Tuple()[0], b.Tuple()[0]; x.IsSmall() && y.IsSmall() && x.Small() != y.Small() {
 			return x.Small() < y.Small()
 		}
 	}
-	t.Charge(4)
+	t.Charge(10)
 	return !t.Failed() && t.Less(a, b).IsTrue()
 }
 

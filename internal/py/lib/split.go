@@ -77,7 +77,7 @@ func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
 			}
 			if i > from {
 				t.Charge(2)
-				out.Append(t, v.Like(s[from:i]))
+				out.Append(t, t.Piece(v, s[from:i]))
 			}
 			from = i + 1
 		}
@@ -94,7 +94,7 @@ func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
 		if t.Charge(4 + before - len(s)); word == "" {
 			return
 		}
-		out.Append(t, part(t, v, word))
+		out.Append(t, t.Piece(v, word))
 		s = rest
 	}
 }
@@ -126,10 +126,10 @@ func splitAt(t *Thread, out *value.List, v Value, separator string, most int, fr
 			piece, rest = rest, piece
 		}
 		t.Charge(2)
-		out.Append(t, part(t, v, piece))
+		out.Append(t, t.Piece(v, piece))
 		s = rest
 	}
-	out.Append(t, part(t, v, s))
+	out.Append(t, t.Piece(v, s))
 }
 
 func splitLines(t *Thread, a []Value) Value {
@@ -152,11 +152,11 @@ func splitLines(t *Thread, a []Value) Value {
 		if keep != 0 {
 			line = s[:i+size]
 		}
-		out.Append(t, v.Like(line))
+		out.Append(t, t.Piece(v, line))
 		s, i = s[i+size:], 0
 	}
 	if s != "" {
-		out.Append(t, v.Like(s))
+		out.Append(t, t.Piece(v, s))
 	}
 	return out.Value()
 }
@@ -173,7 +173,7 @@ func partitioner(name string, last bool) *value.Builtin {
 		s, empty := v.Str(), v.Like("")
 		switch i := locate(t, s, separator.Str(), last); {
 		case i >= 0:
-			return t.Tuple(part(t, v, s[:i]), separator, part(t, v, s[i+len(separator.Str()):]))
+			return t.Tuple(t.Piece(v, s[:i]), separator, t.Piece(v, s[i+len(separator.Str()):]))
 		case last:
 			return t.Tuple(empty, empty, v)
 		}
@@ -213,5 +213,5 @@ func strip(t *Thread, v, characters Value, left, right bool) Value {
 		}
 		s = s[:len(s)-n]
 	}
-	return part(t, v, s)
+	return t.Piece(v, s)
 }

@@ -3,7 +3,6 @@ package lib
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -14,8 +13,8 @@ func init() {
 	shared := table(
 		finder("find", false, false), finder("rfind", true, false), finder("index", false, true), finder("rindex", true, true),
 		fn("count", "self sub start? end? /", countText),
-		affixTest("startswith", strings.HasPrefix), affixTest("endswith", strings.HasSuffix),
-		affixRemover("removeprefix", strings.TrimPrefix), affixRemover("removesuffix", strings.TrimSuffix),
+		affixTest("startswith", false), affixTest("endswith", true),
+		affixRemover("removeprefix", false), affixRemover("removesuffix", true),
 		fn("replace", "self old new count? /", replace),
 		splitter("split", false), splitter("rsplit", true),
 		fn("splitlines", "self / keepends?", splitLines),
@@ -148,6 +147,9 @@ func join(t *Thread, a []Value) Value {
 		}
 		size += len(item.Str())
 		ascii = ascii && item.IsASCII()
+	}
+	if len(items) == 1 {
+		return items[0]
 	}
 	t.ChargeBytes(size)
 	out := t.Buffer(size)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"strings"
+	"math/bits"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
@@ -52,7 +52,7 @@ func (t *Thread) Match(a, b Value) bool {
 
 func (t *Thread) match(a, b Value) bool {
 	if a.Is(StrKind) && b.Is(StrKind) {
-		return a.startsLike(b) && (a.n == oneCharacter || t.sameText(a, b))
+		return a.startsLike(b) && (a.n == oneCharacter || t.SameText(a.Str(), b.Str()))
 	}
 	if t.Charge(3); a.Is(ListKind) && b.Is(ListKind) && differAtOnce(a.List().Items, b.List().Items) {
 		return false
@@ -65,13 +65,13 @@ func (t *Thread) match(a, b Value) bool {
 
 func (t *Thread) equal(a, b Value) bool {
 	if a.Is(StrKind) && b.Is(StrKind) {
-		return a.startsLike(b) && (a.n == oneCharacter || t.sameText(a, b))
+		return a.startsLike(b) && (a.n == oneCharacter || t.SameText(a.Str(), b.Str()))
 	}
 	ka, kb := a.Kind(), b.Kind()
 	if ka == kb {
 		switch ka {
 		case BytesKind:
-			return a.n == b.n && t.sameText(a, b)
+			return a.n == b.n && t.SameText(a.Str(), b.Str())
 		case FloatKind:
 			return a.Float() == b.Float()
 		case NoneKind, BoolKind:
@@ -123,11 +123,6 @@ func differAtOnce(x, y []Value) bool {
 // startsLike reports whether two strs have the same size and the same first byte.
 func (v Value) startsLike(w Value) bool { return v.n == w.n && *(*byte)(v.p) == *(*byte)(w.p) }
 
-func (t *Thread) sameText(a, b Value) bool {
-	t.ChargeBytes(len(a.Str()))
-	return a.Str() == b.Str()
-}
-
 // parts returns the real part of a number exactly, and its imaginary part.
 func (v Value) parts() (Value, float64) {
 	if v.Is(ComplexKind) {
@@ -167,6 +162,10 @@ func (t *Thread) compareReals(a, b Value) int {
 		return cmp.Compare(float64(a.Small()), b.Float())
 	case b.IsFloat() && a.fitsFloat():
 		return 0
+	case b.IsFloat() && math.IsInf(b.Float(), 0):
+		return cmp.Compare(0, b.Float())
+	case b.IsFloat() && a.words() > floatWords:
+		return a.Sign()
 	case b.IsFloat():
 		t.Charge(50 + a.words())
 		return new(big.Float).SetInt(a.Big()).Cmp(big.NewFloat(b.Float()))
@@ -175,8 +174,25 @@ func (t *Thread) compareReals(a, b Value) int {
 	case b.IsSmall():
 		return a.Sign()
 	}
-	t.Charge(2 + min(a.words(), b.words())/2)
-	return a.Big().Cmp(b.Big())
+	return t.compareBigs(a.Big(), b.Big())
+}
+
+// floatWords is the size of the largest int that a float can reach.
+const floatWords = 1024 / bits.UintSize
+
+// compareBigs is x.Cmp(y), charged for the leading words that they share.
+func (t *Thread) compareBigs(x, y *big.Int) int {
+	t.Charge(2)
+	xs, ys := x.Bits(), y.Bits()
+	if x == y || x.Sign() != y.Sign() || len(xs) != len(ys) {
+		return x.Cmp(y)
+	}
+	i := len(xs) - 1
+	for i > 0 && xs[i] == ys[i] {
+		i--
+	}
+	t.Charge((len(xs) - i) / 2)
+	return x.Sign() * cmp.Compare(xs[i], ys[i])
 }
 
 // Holds reports whether an ordering operator accepts the sign of a comparison.
@@ -207,8 +223,7 @@ func (t *Thread) order(op syntax.Op, a, b Value) Value {
 		return Bool((Holds(op, 0) || small.used < large.used) && small.Within(t, large))
 	case kind != b.Kind():
 	case kind == StrKind || kind == BytesKind:
-		t.ChargeBytes(min(len(a.Str()), len(b.Str())))
-		return Bool(Holds(op, strings.Compare(a.Str(), b.Str())))
+		return Bool(Holds(op, t.CompareText(a.Str(), b.Str())))
 	case kind == ListKind || kind == TupleKind:
 		x, _ := a.Items()
 		y, _ := b.Items()

@@ -11,12 +11,13 @@ type Dict struct {
 	Class *Type
 	Extra Value // what a subclass keeps, such as a default factory
 
-	entries []entry // in order of insertion; a deleted one has no key, and its hash is where its gap starts
-	index   []int32 // positions in entries plus one; nil while a scan is faster
-	used    int
-	head    int // every entry before this one is deleted
-	version int // counts insertions and deletions
-	owner   Owner
+	entries   []entry // in order of insertion; a deleted one has no key, and its hash is where its gap starts
+	index     []int32 // positions in entries plus one, or vacated; nil while a scan is faster
+	used      int
+	head      int // every entry before this one is deleted
+	prepended int // since the last rebuild
+	version   int // counts insertions and deletions
+	owner     Owner
 }
 
 type entry struct {
@@ -24,7 +25,10 @@ type entry struct {
 	key, item Value
 }
 
-const scannedEntries = 8
+const (
+	scannedEntries = 8
+	vacated        = -1 // in the index: a search goes on past it, and an insertion reuses it
+)
 
 // NewDict returns an empty dict.
 func (t *Thread) NewDict() *Dict {
@@ -80,7 +84,7 @@ func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
 	t.Charge(CacheCost(len(d.index)))
 	for slot := d.slotOf(hash); d.index[slot] != 0; slot = (slot + 1) & (len(d.index) - 1) {
 		i := int(d.index[slot] - 1)
-		if e := &d.entries[i]; e.hash == hash && e.key.OK() && t.Match(e.key, key) {
+		if uint(i) < uint(len(d.entries)) && d.entries[i].hash == hash && t.Match(d.entries[i].key, key) {
 			return i, hash
 		}
 		t.Charge(2)
@@ -92,10 +96,15 @@ func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
 func CacheCost(n int) int { return min(n>>14, 24) }
 
 // rebuild moves the entries to new tables with room for the given number.
-func (d *Dict) rebuild(t *Thread, room int) {
+func (d *Dict) rebuild(t *Thread, room int) { d.rebuildAfter(t, 0, room) }
+
+// rebuildAfter is rebuild that leaves a gap before the first entry.
+func (d *Dict) rebuildAfter(t *Thread, gap, room int) {
 	t.Charge(4 + 2*len(d.entries))
 	old := d.entries
-	d.entries, d.index, d.head = take(t, &t.entries, room)[:0], nil, 0
+	room += gap
+	d.entries, d.index, d.head, d.prepended = take(t, &t.entries, room)[:gap], nil, gap, 0
+	clear(d.entries)
 	if room > scannedEntries {
 		d.index = take(t, &t.slots, 1<<bits.Len(uint(2*room-1)))
 		clear(d.index)
@@ -110,13 +119,44 @@ func (d *Dict) rebuild(t *Thread, room int) {
 func (d *Dict) append(t *Thread, e entry) {
 	d.entries = append(d.entries, e)
 	if d.index != nil {
-		slot := d.slotOf(e.hash)
-		for d.index[slot] != 0 {
-			t.Charge(1)
-			slot = (slot + 1) & (len(d.index) - 1)
-		}
-		d.index[slot] = int32(len(d.entries))
+		d.link(t, len(d.entries)-1)
 	}
+}
+
+// link enters entry i in the index.
+func (d *Dict) link(t *Thread, i int) {
+	slot := d.slotOf(d.entries[i].hash)
+	for d.index[slot] > 0 {
+		t.Charge(1)
+		slot = (slot + 1) & (len(d.index) - 1)
+	}
+	d.index[slot] = int32(i + 1)
+}
+
+// unlink undoes link.
+func (d *Dict) unlink(i int) {
+	slot := d.slotOf(d.entries[i].hash)
+	for d.index[slot] != int32(i+1) {
+		slot = (slot + 1) & (len(d.index) - 1)
+	}
+	d.index[slot] = vacated
+}
+
+// PutFirst adds a hashable key that d lacks, before all the others.
+func (d *Dict) PutFirst(t *Thread, key, item Value) {
+	d.owner.check()
+	hash, _ := t.Hash(key)
+	if d.head == 0 || d.prepended > len(d.index)/4 { // which keeps free slots in the index
+		d.rebuildAfter(t, d.used/2+1, d.used+d.used/2)
+	}
+	d.head--
+	d.entries[d.head] = entry{hash, key, item}
+	if d.index != nil {
+		d.link(t, d.head)
+	}
+	d.prepended++
+	d.used++
+	d.version++
 }
 
 // Get returns the item under key. It returns Fail if there is none, and also
@@ -156,6 +196,9 @@ func (d *Dict) Delete(t *Thread, key Value) Value {
 		return Fail
 	}
 	item := d.entries[i].item
+	if d.index != nil {
+		d.unlink(i)
+	}
 	d.entries[i] = entry{hash: int64(d.gapBefore(i))}
 	if last := &d.entries[len(d.entries)-1]; !last.key.OK() { // so that the next End takes one step
 		last.hash = int64(d.gapBefore(len(d.entries)))
@@ -208,6 +251,7 @@ func (d *Dict) Update(t *Thread, from Value) bool {
 	var pair [2]Value
 	it := t.Iterate(from)
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
+		t.Charge(5)
 		if !t.Unpack(item, pair[:], -1) || !d.Put(t, pair[0], pair[1]) {
 			return false
 		}

@@ -3,6 +3,7 @@ package value
 import (
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/p3synth/p3synth/internal/py/fmath"
 	"github.com/p3synth/p3synth/internal/py/syntax"
@@ -165,13 +166,19 @@ func (t *Thread) Remainder(x, y float64) float64 {
 		}
 		return math.Copysign(rest, x)
 	}
-	t.ChargeRemainder(x, y)
-	return math.Mod(x, y)
-}
-
-// ChargeRemainder charges for a long division of x by y.
-func (t *Thread) ChargeRemainder(x, y float64) {
-	_, high := math.Frexp(x)
-	_, low := math.Frexp(y)
-	t.Charge(10 + 4*max(high-low, 0))
+	if !(size > unit && unit > 0 && size <= math.MaxFloat64) {
+		return math.Mod(x, y)
+	}
+	// Both are ints times powers of two, so divide them as ints, a word at a time.
+	const mantissaBits = 53
+	top, high := math.Frexp(size)
+	bottom, low := math.Frexp(unit)
+	divisor := uint64(bottom * (1 << mantissaBits))
+	rest := uint64(top*(1<<mantissaBits)) % divisor
+	t.Charge(15 + (high-low)/16)
+	for left := high - low; left > 0; left -= 64 {
+		shift := min(left, 64)
+		_, rest = bits.Div64(rest>>(64-shift), rest<<shift, divisor)
+	}
+	return math.Copysign(math.Ldexp(float64(rest), low-mantissaBits), x)
 }

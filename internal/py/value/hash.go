@@ -3,6 +3,7 @@ package value
 import (
 	"math"
 	"math/bits"
+	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -42,16 +43,20 @@ func (t *Thread) hash(v Value) (int64, bool) {
 	case ComplexKind:
 		h = avoidMinusOne(t.hashFloat(real(v.Complex()))) + 1000003*avoidMinusOne(t.hashFloat(imag(v.Complex())))
 	case StrKind, BytesKind:
-		if s := v.Str(); s != "" {
-			t.Charge(2 + len(s)>>4)
-			h = int64(mix(xxhash.Sum64String(s), t.Variant))
+		if size := len(v.Str()); size < longText {
+			h = t.hashText(v)
+		} else {
+			h = t.cachedHash(v, size, (*Thread).hashText)
 		}
 	case NoneKind:
 		h = int64(mix(0, ^t.Variant))
 	case TupleKind:
 		return t.hashTuple(v.Tuple())
 	case FrozenSetKind:
-		return v.Set().hash(t), true
+		if slots := len(v.Set().table); slots >= largeTable {
+			return t.cachedHash(v, slots*int(unsafe.Sizeof(member{})), (*Thread).hashSet), true
+		}
+		return t.hashSet(v), true
 	case RangeKind:
 		return t.hashTuple(v.Range().identity())
 	case ObjectKind:
@@ -118,8 +123,18 @@ func (t *Thread) hashTuple(items []Value) (int64, bool) {
 	return int64(sum), true
 }
 
-func (s *Set) hash(t *Thread) int64 {
-	t.Charge(len(s.table))
+func (t *Thread) hashText(v Value) int64 {
+	s := v.Str()
+	if s == "" {
+		return 0
+	}
+	t.Charge(2 + len(s)>>4)
+	return int64(mix(xxhash.Sum64String(s), t.Variant))
+}
+
+func (t *Thread) hashSet(v Value) int64 {
+	s := v.Set()
+	t.Charge(2 + len(s.table)/2)
 	var sum uint64
 	for _, m := range s.table {
 		if m.key.OK() {

@@ -181,7 +181,7 @@ func (t *Thread) GetSlice(v, lo, hi, step Value) Value {
 			return Fail
 		}
 		if stride == 1 && v.Is(TupleKind) {
-			return Tuple(items[start : start+count])
+			return Tuple(t.compact(items[start:start+count], len(items)))
 		}
 		t.Charge(4 + count/4)
 		out := t.Values(count)
@@ -275,7 +275,7 @@ func (t *Thread) Len(v Value) Value {
 
 // Contains returns "item in v".
 func (t *Thread) Contains(v, item Value) Value {
-	if item.IsCharacter() && v.Is(StrKind) {
+	if item.IsCharacter() && v.Is(StrKind) && len(v.Str()) <= shortText {
 		t.ChargeBytes(len(v.Str()))
 		return Bool(strings.IndexByte(v.Str(), item.Character()) >= 0)
 	}
@@ -316,29 +316,14 @@ func (t *Thread) Contains(v, item Value) Value {
 func (t *Thread) containsText(v, item Value) Value {
 	switch {
 	case item.Kind() == v.Kind():
-		t.ChargeSearch(v.Str(), item.Str())
-		return Bool(strings.Contains(v.Str(), item.Str()))
+		return Bool(t.Search(v.Str(), item.Str()) >= 0)
 	case v.Is(StrKind) || !item.IsInt():
 		return t.Raise(TypeError, "'in <string>' requires string as left operand, not %t", item)
 	}
 	if b, _ := t.Bound(item, 0); b >= 0 && b < 256 {
-		t.ChargeBytes(v.StrLen())
-		return Bool(strings.IndexByte(v.Str(), byte(b)) >= 0)
+		return Bool(t.Search(v.Str(), Seal(characters[b:b+1])) >= 0)
 	}
 	return t.Raise(ValueError, "byte must be in range(0, 256)")
-}
-
-// ChargeSearch charges for one pass of looking for part in s.
-func (t *Thread) ChargeSearch(s, part string) {
-	const longestVectorised = 32
-	switch {
-	case len(part) <= 1:
-		t.ChargeBytes(len(s))
-	case len(part) <= longestVectorised:
-		t.Charge(3 + len(s)>>2)
-	default:
-		t.Charge(3 + len(s)>>1)
-	}
 }
 
 // Find returns the index of the first of items that matches item, or -1.

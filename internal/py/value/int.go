@@ -71,31 +71,50 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 		t.Calculate(productSteps(m, n), func(z Operands) { z[0].Mul(z[1], z[2]) }, Operands{product, x, y})
 		return Big(product)
 	case syntax.FloorDiv, syntax.Mod:
+		if m < n && a.Sign()*b.Sign() >= 0 {
+			if op == syntax.Mod {
+				return a
+			}
+			return Int(0)
+		}
 		quotient, rest := t.NewBig(max(m-n, 0)+3), t.NewBig(max(m, n)+2)
 		t.Calculate(productSteps(3*max(m-n+1, 1), n+2), func(z Operands) { z[0].QuoRem(z[1], z[2], z[3]) }, Operands{quotient, x, y, rest})
 		inexact := rest.Sign()*y.Sign() < 0
 		if op == syntax.Mod && inexact {
-			return Big(rest.Add(rest, y))
+			return t.trimmed(rest.Add(rest, y))
 		} else if op == syntax.Mod {
-			return Big(rest)
+			return t.trimmed(rest)
 		} else if inexact {
 			return t.Sub(Big(quotient), Int(1))
 		}
 		return Big(quotient)
 	}
-	t.Charge(10 + max(m, n)/2)
-	z := t.NewBig(max(m, n) + 1)
+	words := max(m, n)
+	if op == syntax.BitAnd && x.Sign() >= 0 && y.Sign() >= 0 {
+		words = min(m, n)
+	}
+	t.Charge(10 + words/2)
+	z := t.NewBig(words + 1)
 	switch op {
 	case syntax.Add:
-		return Big(z.Add(x, y))
+		return t.trimmed(z.Add(x, y))
 	case syntax.Sub:
-		return Big(z.Sub(x, y))
+		return t.trimmed(z.Sub(x, y))
 	case syntax.BitAnd:
-		return Big(z.And(x, y))
+		return t.trimmed(z.And(x, y))
 	case syntax.BitOr:
 		return Big(z.Or(x, y))
 	}
-	return Big(z.Xor(x, y))
+	return t.trimmed(z.Xor(x, y))
+}
+
+// trimmed is Big for a result that may fill only a little of its block.
+func (t *Thread) trimmed(z *big.Int) Value {
+	const wordBytes = bits.UintSize / 8
+	if words := z.Bits(); t.pins(len(words)*wordBytes, cap(words)*wordBytes) && !z.IsInt64() {
+		z = t.NewBig(len(words)).Set(z)
+	}
+	return Big(z)
 }
 
 // mostScaled is the size of product, in words, up to which scale beats package big.
@@ -157,8 +176,12 @@ func (t *Thread) shift(op syntax.Op, a, b Value) Value {
 	case a.IsSmall() && a.Small()<<n>>n == a.Small():
 		return Int(a.Small() << n)
 	case op == syntax.RShift:
-		t.Charge(10 + a.words()/2)
-		return Big(t.NewBig(a.words()).Rsh(a.Big(), uint(n)))
+		words := max(a.words()-n/bits.UintSize, 1)
+		if a.Sign() < 0 { // package big first subtracts one from all of it
+			words = a.words()
+		}
+		t.Charge(10 + words/2)
+		return t.trimmed(t.NewBig(words).Rsh(a.Big(), uint(n)))
 	case !b.IsSmall() && b.Big().BitLen() > 66:
 		return t.Raise(OverflowError, "too many digits in integer")
 	}
@@ -180,6 +203,12 @@ func (t *Thread) divideInts(a, b Value) Value {
 	const guardBits = 66
 	x, y := t.BigOf(a), t.BigOf(b)
 	scale := guardBits + y.BitLen() - x.BitLen()
+	const beyondRange = 1100 // bits of a quotient or of its inverse
+	if size := x.BitLen() - y.BitLen(); size > beyondRange {
+		return t.quotient(math.Inf(1), a, b)
+	} else if size < -beyondRange {
+		return t.quotient(0, a, b)
+	}
 	t.Charge(150 + 4*(a.words()+b.words()))
 	if scale > 0 {
 		x = new(big.Int).Lsh(x, uint(scale))
@@ -192,6 +221,11 @@ func (t *Thread) divideInts(a, b Value) Value {
 	}
 	exact := new(big.Float).SetInt(quotient)
 	f, _ := exact.SetMantExp(exact, -scale).Float64()
+	return t.quotient(f, a, b)
+}
+
+// quotient returns a / b, given its size.
+func (t *Thread) quotient(f float64, a, b Value) Value {
 	if math.IsInf(f, 0) {
 		return t.Raise(OverflowError, "integer division result too large for a float")
 	}
@@ -209,7 +243,7 @@ func (t *Thread) powInts(a, b Value) Value {
 		return t.operateFloats(syntax.Pow, a, b)
 	case b.Sign() == 0 || a.Same(Int(1)):
 		return Int(1)
-	case a.Same(Int(0)):
+	case a.Same(Int(0)) || b.Same(Int(1)):
 		return a
 	case a.Same(Int(-1)):
 		return Int(1 - 2*int(t.BigOf(b).Bit(0)))

@@ -98,7 +98,7 @@ func (it *Iter) Next(t *Thread) Value {
 			}
 			_, size := DecodeRune(s)
 			it.at += int64(size)
-			return text(StrKind, s[:size], 1)
+			return t.piece(it.source, s[:size], 1)
 		}
 	case BytesKind:
 		if s := it.source.Str(); it.at < int64(len(s)) {

@@ -92,18 +92,37 @@ func (l *List) Extend(t *Thread, iterable Value) bool {
 
 // Splice replaces l[lo:hi] with items, which may be l's own only if hi is its length.
 func (l *List) Splice(t *Thread, lo, hi int, items []Value) {
-	old := len(l.Items)
-	if lo == 0 && len(items) == 0 { // a queue drops its head in constant time
-		l.Items = l.Items[hi:]
-		return
+	old, dropped := l.Items, hi-lo-len(items)
+	size := len(old) - dropped
+	switch {
+	case dropped == 0:
+		t.Charge(2 + len(items)/4)
+		copy(old[lo:], items)
+	case dropped > 0 && lo < len(old)-hi: // move the shorter side, so that a queue drops its head in constant time
+		t.Charge(1 + hi/4)
+		l.Items = old[dropped:]
+		copy(l.Items, old[:lo])
+		copy(l.Items[lo:], items)
+		t.release(old[:dropped])
+	default:
+		t.Charge(2 + (len(old)-hi+len(items))/4)
+		l.Reserve(t, -dropped)
+		l.Items = l.Items[:size]
+		copy(l.Items[lo+len(items):], old[hi:])
+		copy(l.Items[lo:], items)
+		t.release(old[min(size, len(old)):])
 	}
-	t.Charge(2 + (old-hi+len(items))/4)
-	size := old - (hi - lo) + len(items)
-	l.Reserve(t, size-old)
-	tail := l.Items[hi:old]
-	l.Items = l.Items[:size]
-	copy(l.Items[lo+len(items):], tail)
-	copy(l.Items[lo:], items)
+	l.Items = t.compact(l.Items, len(old))
+}
+
+// release overwrites slots that a list has given up, so that they keep nothing alive.
+func (t *Thread) release(slots []Value) {
+	if t.large {
+		t.Charge(len(slots) / 4)
+		for i := range slots {
+			slots[i] = None
+		}
+	}
 }
 
 // Collect returns the items of an iterable, for reading. They may be a list's own.
@@ -167,6 +186,11 @@ func (t *Thread) sequenceLike(v Value, items []Value) Value {
 func (t *Thread) concatItems(a, b Value) Value {
 	x, _ := a.Items()
 	y, _ := b.Items()
+	if a.Is(TupleKind) && len(y) == 0 {
+		return a
+	} else if a.Is(TupleKind) && len(x) == 0 {
+		return b
+	}
 	t.Charge(4 + (len(x)+len(y))/4)
 	out := t.Values(len(x) + len(y))
 	CopyFew(out, x)
@@ -179,6 +203,9 @@ func (t *Thread) repeat(sequence, times Value) Value {
 	count, ok := t.Index(times)
 	if !ok {
 		return Fail
+	}
+	if count == 1 && !sequence.Is(ListKind) {
+		return sequence
 	}
 	if items, ok := sequence.Items(); ok {
 		size := t.Times(len(items), count)

@@ -155,11 +155,13 @@ func New[T any](t *Thread) *T { return &Make[T](t, 1)[0] }
 
 // Reserve charges for memory that is about to be allocated. Unlike what Make
 // allocates, it stays charged until the run ends.
-func (t *Thread) Reserve(bytes int) {
+func (t *Thread) Reserve(bytes int) { t.claim(bytes, 16+bytes/bytesPerStep) }
+
+func (t *Thread) claim(bytes, steps int) {
 	if int64(bytes) > t.free {
 		t.reclaim(int64(bytes))
 	}
-	t.Charge(16 + bytes/bytesPerStep)
+	t.Charge(steps)
 	t.free -= int64(bytes)
 	t.large = t.large || t.Allocated() > largeRun
 	if t.Admit != nil && t.Allocated() > t.admitted {
@@ -182,7 +184,7 @@ func (t *Thread) seekAdmission() {
 
 // Afford stops the run unless a temporary buffer of the given size would fit.
 func (t *Thread) Afford(bytes int) {
-	t.Reserve(bytes)
+	t.claim(bytes, 16)
 	t.free += int64(bytes)
 }
 
@@ -217,6 +219,7 @@ func (t *Thread) reclaim(need int64) {
 // collect refunds the samples that the run can no longer reach. That depends on
 // the run alone, and not on what else the process is doing.
 func (t *Thread) collect() {
+	t.forgetText()
 	clear(t.Stack.slots[min(t.Stack.top, len(t.Stack.slots)):])
 	if t.Context != nil {
 		t.await(runtime.GC)
@@ -233,13 +236,23 @@ func (t *Thread) collect() {
 	t.admitted = 0
 }
 
+// forgetText lets go of the strings that t remembers.
+func (t *Thread) forgetText() {
+	t.cursors, t.growing = [2]cursor{}, nil
+	t.memo.forget()
+}
+
 // Lasting runs work so that the values it makes outlive Reset.
 func (t *Thread) Lasting(work func()) {
 	saved, was := t.scratch, t.lasting
 	// InScratch must still know these slabs, so they stay, with no room left.
 	t.scratch = scratch{bytes: saved.bytes.full(), bigs: saved.bigs.full(), words: saved.words.full()}
-	t.lasting, t.growing = true, nil
-	defer func() { t.scratch, t.lasting, t.growing = saved, was, nil }()
+	t.lasting = true
+	t.forgetText()
+	defer func() {
+		t.scratch, t.lasting = saved, was
+		t.forgetText()
+	}()
 	work()
 }
 
@@ -256,6 +269,23 @@ func (s *slab[T]) full() slab[T] { return slab[T]{s.items, len(s.items)} }
 
 func (s *slab[T]) holds(p unsafe.Pointer) bool {
 	return uintptr(p)-uintptr(unsafe.Pointer(unsafe.SliceData(s.items))) < uintptr(len(s.items))*unsafe.Sizeof(s.items[0])
+}
+
+// pins reports whether a part of a block should be copied out of it, so as not to keep the rest
+// alive. That is not worth doing until the run has allocated much.
+func (t *Thread) pins(partBytes, blockBytes int) bool {
+	const smallBlock, mostWaste = 64, 4
+	return t.large && blockBytes > smallBlock && partBytes*mostWaste < blockBytes
+}
+
+// compact returns items, or a copy if they are a small part of a block of so many.
+func (t *Thread) compact(items []Value, block int) []Value {
+	const valueBytes = int(unsafe.Sizeof(Value{}))
+	if !t.pins(len(items)*valueBytes, block*valueBytes) {
+		return items
+	}
+	t.Charge(len(items) / 4)
+	return append(t.Values(len(items))[:0], items...)
 }
 
 // Values returns n slots with arbitrary contents.

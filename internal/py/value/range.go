@@ -58,6 +58,9 @@ func (r *Range) item(t *Thread, i Value) Value {
 
 // Find returns the index of an int in r, or Fail without raising.
 func (r *Range) Find(t *Thread, n Value) Value {
+	if n.words() > max(r.Start.words(), r.Stop.words()) {
+		return Fail
+	}
 	offset := t.Sub(n, r.Start)
 	i := t.FloorDiv(offset, r.Step)
 	if i.Sign() < 0 || t.compareReals(i, r.Len) >= 0 || t.Mod(offset, r.Step).Truth() {

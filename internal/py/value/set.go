@@ -212,7 +212,7 @@ func (s *Set) expect(t *Thread, more int) {
 // memberOf hashes a key that is looked up, for which a set stands in for a frozenset.
 func (t *Thread) memberOf(key Value) (member, bool) {
 	if key.Is(SetKind) {
-		key = key.Set().As(FrozenSetKind)
+		return member{t.hashSet(key), key.Set().As(FrozenSetKind)}, true // it may change, so its hash is not cached
 	}
 	hash, ok := t.Hash(key)
 	return member{hash, key}, ok

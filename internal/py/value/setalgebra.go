@@ -7,13 +7,11 @@ import "github.com/p3synth/p3synth/internal/py/syntax"
 // eachMember calls visit with each item of an iterable and its hash, until visit returns false.
 func (t *Thread) eachMember(iterable Value, visit func(member) bool) bool {
 	if iterable.IsSet() {
-		table := iterable.Set().table
-		t.Charge(len(table) / 2)
-		for _, m := range table {
-			if m.key.OK() && !visit(m) {
-				break
-			}
+		table, read := iterable.Set().table, 0
+		for read < len(table) && (!table[read].key.OK() || visit(table[read])) {
+			read++
 		}
+		t.Charge(read / 2)
 		return true
 	}
 	it := t.Iterate(iterable)
@@ -71,6 +69,9 @@ func (s *Set) Subtract(t *Thread, iterable Value) bool {
 	if iterable.IsSet() && iterable.Set() == s {
 		s.Clear(t)
 		return true
+	}
+	if iterable.IsSet() && iterable.Set().used>>3 > s.used {
+		iterable = s.Intersection(t, iterable).Value()
 	}
 	ok := t.eachMember(iterable, func(m member) bool {
 		s.remove(t, m)

@@ -1,20 +1,33 @@
 package value
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode/utf8"
 	"unsafe"
 )
 
 // Str returns a str. s is UTF-8 in which a lone surrogate takes its three-byte
 // form, so that searching and ordering by bytes are right for code points too.
-func Str(s string) Value {
+func Str(s string) Value { return text(StrKind, s, countRunes(s)) }
+
+func countRunes(s string) int {
 	runes := len(s)
+	for ; len(s) >= 8; s = s[8:] {
+		runes -= continuations(s)
+	}
 	for i := range len(s) {
 		if !utf8.RuneStart(s[i]) {
 			runes--
 		}
 	}
-	return text(StrKind, s, runes)
+	return runes
+}
+
+// continuations counts the bytes among the first eight of s that do not start a code point.
+func continuations(s string) int {
+	w := binary.LittleEndian.Uint64(unsafe.Slice(unsafe.StringData(s), 8))
+	return bits.OnesCount64(w &^ (w << 1) & 0x8080808080808080)
 }
 
 // ASCII is Str for a string known to be ASCII. It takes constant time.
@@ -48,8 +61,17 @@ func (v Value) IsCharacter() bool { return v.n == oneCharacter && !v.IsSmall() &
 // Character returns the character in such a str.
 func (v Value) Character() byte { return *(*byte)(v.p) }
 
-// CharacterAt returns v[i] for an ASCII str.
-func (v Value) CharacterAt(i int) Value { return Value{p: unsafe.Add(v.p, i), n: oneCharacter} }
+// CharacterAt returns v[i] for an ASCII str. It does not keep v alive.
+func (v Value) CharacterAt(i int) Value {
+	return Value{p: unsafe.Pointer(&characters[*(*byte)(unsafe.Add(v.p, i))]), n: oneCharacter}
+}
+
+var characters = func() (all [0x100]byte) {
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return all
+}()
 
 // Like returns s, which holds only characters of v, as a value of v's kind.
 func (v Value) Like(s string) Value {
@@ -85,6 +107,28 @@ type cursor struct {
 	index, offset int
 }
 
+// markGap is how many code points lie between the places that are remembered in a long string.
+const markGap = 32
+
+func (t *Thread) marksOf(v Value) []int32 {
+	s := v.Str()
+	known := t.factsOf(v, len(s))
+	if known.marks == nil {
+		t.Charge(len(s) / 4)
+		marks := Make[int32](t, (v.StrLen()+markGap-1)/markGap)
+		for offset, index := 0, 0; offset < len(s); offset++ {
+			if utf8.RuneStart(s[offset]) {
+				if index%markGap == 0 {
+					marks[index/markGap] = int32(offset)
+				}
+				index++
+			}
+		}
+		known.marks = marks
+	}
+	return known.marks
+}
+
 // Offset returns where code point i of the str v starts. i may be its length.
 func (t *Thread) Offset(v Value, i int) int {
 	s := v.Str()
@@ -102,6 +146,9 @@ func (t *Thread) Offset(v Value, i int) int {
 		}
 	}
 	c := from[nearest]
+	if max(c.index-i, i-c.index) > markGap && len(s) >= longText {
+		c.index, c.offset = i-i%markGap, int(t.marksOf(v)[i/markGap])
+	}
 	t.Charge(max(c.index-i, i-c.index))
 	for ; c.index < i; c.index++ {
 		for c.offset++; !utf8.RuneStart(s[c.offset]); c.offset++ {
@@ -118,12 +165,53 @@ func (t *Thread) Offset(v Value, i int) int {
 	return c.offset
 }
 
-// Substr returns v[lo:hi] for a str or a bytes, where 0 ≤ lo ≤ hi ≤ len(v).
-func (t *Thread) Substr(v Value, lo, hi int) Value {
+// Between returns the bytes of v[lo:hi] for a str or a bytes, where 0 ≤ lo ≤ hi ≤ len(v).
+func (t *Thread) Between(v Value, lo, hi int) string {
 	if v.IsASCII() {
+		return v.Str()[lo:hi]
+	}
+	return v.Str()[t.Offset(v, lo):t.Offset(v, hi)]
+}
+
+// Substr is Between as a value.
+func (t *Thread) Substr(v Value, lo, hi int) Value {
+	if v.IsASCII() && !t.large {
 		return text(Kind(v.n>>kindShift), v.Str()[lo:hi], hi-lo)
 	}
-	return text(StrKind, v.Str()[t.Offset(v, lo):t.Offset(v, hi)], hi-lo)
+	return t.piece(v, t.Between(v, lo, hi), hi-lo)
+}
+
+// Piece returns s, which is a slice of v.Str(), as a value.
+func (t *Thread) Piece(v Value, s string) Value {
+	whole, runes := v.Str(), len(s)
+	switch {
+	case v.IsASCII():
+	case 2*len(s) <= len(whole):
+		t.Charge(len(s) / 8)
+		runes = countRunes(s)
+	default:
+		t.Charge((len(whole) - len(s)) / 8)
+		from := int(uintptr(unsafe.Pointer(unsafe.StringData(s))) - uintptr(v.p))
+		runes = v.StrLen() - countRunes(whole[:from]) - countRunes(whole[from+len(s):])
+	}
+	return t.piece(v, s, runes)
+}
+
+func (t *Thread) piece(of Value, s string, runes int) Value {
+	if t.pins(len(s), len(of.Str())) {
+		s = t.copyText(s)
+	}
+	return text(Kind(of.n>>kindShift), s, runes)
+}
+
+func (t *Thread) copyText(s string) string {
+	switch len(s) {
+	case 0:
+		return ""
+	case 1:
+		return unsafe.String(&characters[s[0]], 1)
+	}
+	return Seal(t.Write(t.Buffer(len(s)), s))
 }
 
 // concatText joins two strs or two bytes. A long result gets room to grow, and
@@ -138,7 +226,10 @@ func (t *Thread) concatText(a, b Value) Value {
 	}
 	size := len(x) + len(y)
 	var out []byte
-	if len(x) == len(t.growing) && a.p == unsafe.Pointer(unsafe.SliceData(t.growing)) && size <= cap(t.growing) {
+	if max(len(x), len(t.growing)) >= longText && size >= worthGrowing && !extends(t.growing, x) {
+		t.switchGrowing(x)
+	}
+	if extends(t.growing, x) && size <= cap(t.growing) {
 		t.ChargeBytes(len(y))
 		out = append(t.growing, y...)
 	} else {
@@ -171,7 +262,9 @@ func (t *Thread) sliceText(v Value, start, step, count int) Value {
 	t.Charge(8 * count)
 	out := t.Buffer(min(len(s), utf8.UTFMax*count))
 	for i := range count {
-		out = append(out, t.Substr(v, start+i*step, start+i*step+1).Str()...)
+		character := s[t.Offset(v, start+i*step):]
+		_, size := DecodeRune(character)
+		out = append(out, character[:size]...)
 	}
 	return text(StrKind, Seal(out), count)
 }

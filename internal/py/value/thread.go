@@ -38,7 +38,8 @@ type Thread struct {
 	pending pending
 	memory
 	cursors [2]cursor
-	growing []byte
+	growing []byte // the last result of concatenation, with its room to grow
+	memo    memo
 	showing []Value // the containers that Repr is inside
 
 	// Stack holds arguments and frames.
@@ -143,6 +144,7 @@ func (t *Thread) Reset(limits Limits) {
 	t.pending.class, t.deepest = nil, shallow
 	t.cursors[0].in.n, t.cursors[1].in.n = 0, 0
 	t.growing = t.growing[:0:0]
+	t.memo.forget()
 	t.showing = t.showing[:0]
 	if t.Random != nil {
 		t.Random = nil
@@ -153,7 +155,8 @@ func (t *Thread) Reset(limits Limits) {
 	}
 	if t.large { // stale scratch memory can keep all that the run made alive
 		t.scratch, t.large = scratch{}, false
-		t.cursors, t.growing, t.pending = [2]cursor{}, nil, pending{}
+		t.pending = pending{}
+		t.forgetText()
 		clear(t.Stack.slots)
 	}
 	t.reset(limits.Memory)
