@@ -10,7 +10,7 @@ import (
 // operation is charged for the whole of a value, or keeps all of it alive.
 func TestCheapWorkIsWithinTheLimits(t *testing.T) {
 	const repeat, collect = "\n for i in range(5000): ", "\n kept = []\n for i in range(100): "
-	limits := eval.Limits{Steps: 30_000_000, Memory: 64 << 20}
+	limits := eval.Limits{Steps: 50_000_000, Memory: 64 << 20}
 	for name, body := range map[string]string{
 		"a long key":             "s = 'k' * 10**6; d = {s: 0}" + repeat + "d[s] += 1",
 		"a frozenset as a key":   "s = frozenset(range(30000)); d = {s}" + repeat + "s in d",
@@ -26,6 +26,8 @@ func TestCheapWorkIsWithinTheLimits(t *testing.T) {
 		"pieces":                 "n = 10**6" + collect + "kept.append(('a,' + str(i % 10) * n).split(',')[0])",
 		"slices of tuples":       "n = 60000" + collect + "kept.append(((i,) * n)[:3])",
 		"lists cut short":        "n = 60000" + collect + "a = [i] * n; del a[3:]; kept.append(a)",
+		"dropped lists":          "n = 60000" + collect + "kept.append(len([i] * n))",
+		"dropped tuples":         "n = 10**6" + collect + "pair = i, str(i % 10) * n",
 		"popped items":           "n = 10**6" + collect + "a = [0, str(i % 10) * n]; a.pop(); kept.append(a)",
 		"differences":            "n = 1 << 8 * 10**6; m = n + 2**70" + collect + "kept.append(m - n)",
 	} {

@@ -178,6 +178,7 @@ func nextBackwards(t *Thread, s *stream) Value {
 		return s.end()
 	}
 	s.at--
+	t.Charge(2)
 	return t.GetItem(s.state, value.Int(s.at))
 }
 

@@ -3,7 +3,6 @@ package lib
 import (
 	"slices"
 
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
@@ -116,7 +115,8 @@ func nextTotal(t *Thread, s *stream) Value {
 	case given(s.fn):
 		total = t.Apply(s.fn, s.state, total)
 	default:
-		total = t.Binary(syntax.Add, s.state, total)
+		t.Charge(2)
+		total = t.Add(s.state, total)
 	}
 	s.state = or(total, s.state)
 	return total

@@ -69,7 +69,7 @@ func occurrences(t *Thread, v Value, s, part string) int {
 		t.ChargeBytes(len(s))
 		return v.Like(s).StrLen() + 1
 	case len(part) == 1:
-		t.ChargeBytes(len(s))
+		t.ChargeSearch(s, part)
 		return strings.Count(s, part)
 	}
 	n := 0

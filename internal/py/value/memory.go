@@ -104,7 +104,7 @@ func takeSlowly[T any](t *Thread, s *slab[T], n int) []T {
 		t.Halt(OutOfMemory)
 	}
 	size := int(unsafe.Sizeof(s.items[0]))
-	first := s.items == nil && n*size <= slabBytes
+	first := s.items == nil && n*size <= slabBytes && !t.large
 	if !t.lasting && (first || t.packed && n*size <= slabBytes/8) {
 		if t.packed {
 			t.Reserve(slabBytes)
@@ -163,10 +163,25 @@ func (t *Thread) claim(bytes, steps int) {
 	}
 	t.Charge(steps)
 	t.free -= int64(bytes)
-	t.large = t.large || t.Allocated() > largeRun
+	if !t.large && t.Allocated() > largeRun {
+		t.large = true
+		t.leaveScratch()
+	}
 	if t.Admit != nil && t.Allocated() > t.admitted {
 		t.seekAdmission()
 	}
+}
+
+// leaveScratch makes a large run go on in the heap, because a dead value in a slab still keeps all that it holds alive.
+func (t *Thread) leaveScratch() {
+	if t.large && !t.packed {
+		t.scratch = t.scratch.full()
+	}
+}
+
+// full returns slabs with no room. Those that InScratch must still know stay.
+func (s *scratch) full() scratch {
+	return scratch{bytes: s.bytes.full(), bigs: s.bigs.full(), words: s.words.full()}
 }
 
 // seekAdmission leaves out what the collector happens to have freed. That depends
@@ -245,12 +260,11 @@ func (t *Thread) forgetText() {
 // Lasting runs work so that the values it makes outlive Reset.
 func (t *Thread) Lasting(work func()) {
 	saved, was := t.scratch, t.lasting
-	// InScratch must still know these slabs, so they stay, with no room left.
-	t.scratch = scratch{bytes: saved.bytes.full(), bigs: saved.bigs.full(), words: saved.words.full()}
-	t.lasting = true
+	t.scratch, t.lasting = saved.full(), true
 	t.forgetText()
 	defer func() {
 		t.scratch, t.lasting = saved, was
+		t.leaveScratch()
 		t.forgetText()
 	}()
 	work()
@@ -331,7 +345,8 @@ func (t *Thread) Times(size, count int) int {
 
 // NewBig returns a zero with room for the given number of words.
 func (t *Thread) NewBig(words int) *big.Int {
-	return take(t, &t.bigs, 1)[0].SetBits(take(t, &t.words, words)[:0])
+	room := take(t, &t.words, words)[:0] // first, since it may make the run large
+	return take(t, &t.bigs, 1)[0].SetBits(room)
 }
 
 // Complex returns a complex.

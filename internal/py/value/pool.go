@@ -20,7 +20,7 @@ func NewPool[T any]() Pool[T] {
 
 // Take returns n items with arbitrary contents, which last until t's next Reset.
 func (p Pool[T]) Take(t *Thread, n int) []T {
-	if t.lasting {
+	if t.lasting || t.large {
 		return Make[T](t, n)
 	}
 	if t.pools == nil {

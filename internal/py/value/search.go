@@ -43,7 +43,7 @@ const longestVectorised = 32
 func (t *Thread) ChargeSearch(s, part string) {
 	switch {
 	case len(part) <= 1:
-		t.ChargeBytes(len(s))
+		t.Charge(2 + len(s)/48)
 	case len(part) <= longestVectorised:
 		t.Charge(3 + len(s)/6)
 	default:
