@@ -19,11 +19,15 @@ const Stdin = "-"
 var (
 	jsonExtensions   = []string{".json", ".jsonl", ".ndjson"}
 	puzzleExtensions = append([]string{".py"}, jsonExtensions...)
+	taskExtensions   = append([]string{".sl"}, puzzleExtensions...)
 )
 
 // PuzzleFiles turns arguments into paths for [Puzzles]. A folder stands for the puzzle
 // files below it, and the name of a [Dataset] for its downloaded copy.
 func PuzzleFiles(args ...string) ([]string, error) { return expand(args, puzzleExtensions) }
+
+// TaskFiles is [PuzzleFiles] for [TaskRecords], which also reads SyGuS files.
+func TaskFiles(args ...string) ([]string, error) { return expand(args, taskExtensions) }
 
 // JSONFiles turns arguments into paths for [Results] or [Cases]. A folder stands for the JSON
 // files below it.

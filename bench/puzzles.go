@@ -27,6 +27,8 @@ type Puzzle struct {
 // ErrNoPuzzle is the [Puzzle.Err] of Python source that defines no puzzle.
 var ErrNoPuzzle = errors.New("no puzzle here: expected a function such as `def sat(x: int): return x * x == 49`")
 
+var errNoSource = errors.New(`the record has no "sat" or "program_str" with the puzzle's source`)
+
 // Load reads all the puzzles that [PuzzleFiles] finds, and fails on the first bad record.
 func Load(args ...string) ([]synth.Puzzle, error) {
 	paths, err := PuzzleFiles(args...)
@@ -53,11 +55,7 @@ func Load(args ...string) ([]synth.Puzzle, error) {
 func Puzzles(path string) iter.Seq2[Puzzle, error] {
 	return stream(path, func(r *bufio.Reader, yield func(Puzzle) bool) error {
 		if isPython(path, r) {
-			source, err := readAll(r)
-			if err == nil {
-				yieldAll(FromSource(path, string(source)), yield)
-			}
-			return err
+			return scanPython(path, r, yield)
 		}
 		count := 0
 		return scanRecords(r, func(rec record) bool {
@@ -65,6 +63,14 @@ func Puzzles(path string) iter.Seq2[Puzzle, error] {
 			return yieldAll(fromRecord(rec, path, count), yield)
 		})
 	})
+}
+
+func scanPython(path string, r *bufio.Reader, yield func(Puzzle) bool) error {
+	source, err := readAll(r)
+	if err == nil {
+		yieldAll(FromSource(path, string(source)), yield)
+	}
+	return err
 }
 
 // stream makes an iterator of a function that scans the text of a file.
@@ -146,7 +152,7 @@ func fromRecord(rec record, path string, n int) []Puzzle {
 	p.Name = fields.Name.or(path, n)
 	source := cmp.Or(fields.Sat, fields.Program)
 	if p.Err == nil && source == "" {
-		p.Err = errors.New(`the record has no "sat" or "program_str" with the puzzle's source`)
+		p.Err = errNoSource
 	}
 	if p.Err != nil {
 		return []Puzzle{p}

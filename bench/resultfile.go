@@ -3,6 +3,7 @@ package bench
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -82,9 +83,12 @@ type heading struct {
 	Format   int
 	Name     string
 	Sat      string
+	Digest   string
 	Status   synth.Status
 	Settings json.RawMessage
 }
+
+func (h *heading) key() Key { return keyOfResult(h.Name, h.Sat, h.Digest) }
 
 // scan visits the file's whole lines, and returns the size of a torn one at its end.
 func (f *ResultFile) scan(visit func(*heading, record) error) (torn int, bad error) {
@@ -119,12 +123,15 @@ func (f *ResultFile) resume(settings Settings, retry bool) error {
 			if err := json.Unmarshal(h.Settings, &last); err != nil {
 				return fmt.Errorf("%s:%d has no settings, so it cannot be resumed: choose another --out", f.path, rec.line)
 			}
+			if written := last.Get(CommandSetting); written != settings.Get(CommandSetting) {
+				return fmt.Errorf("%s holds results of %s, which this command cannot add to: choose another --out", f.path, cmp.Or(written, "solve"))
+			}
 			if names := last.Diff(settings, Budget...); len(names) > 0 {
 				return f.mismatch(last, settings, names, "or choose another --out")
 			}
 			otherBudget = len(last.Diff(settings)) > 0
 		}
-		key, state := KeyOf(h.Name, h.Sat), unsolved
+		key, state := h.key(), unsolved
 		if h.Status == synth.Solved {
 			state = solved
 		} else if otherBudget && retry {
@@ -159,8 +166,10 @@ func (f *ResultFile) mismatch(written, wanted Settings, names []string, otherwis
 }
 
 // Claim says whether the run should work on a puzzle. It says [Fresh] at most once for each.
-func (f *ResultFile) Claim(p synth.Puzzle) Claim {
-	key := KeyOf(p.Name, p.Source)
+func (f *ResultFile) Claim(p synth.Puzzle) Claim { return f.ClaimKey(KeyOf(p.Name, p.Source)) }
+
+// ClaimKey is Claim for the puzzle or the task that has this key.
+func (f *ResultFile) ClaimKey(key Key) Claim {
 	state := f.puzzles[key]
 	f.puzzles[key] = claimed
 	f.outdated = f.outdated || state == toRetry
@@ -225,13 +234,13 @@ func (f *ResultFile) keepLatest() error {
 		}
 		latest, kept := map[Key]int{}, bufio.NewWriter(w)
 		if _, err := f.scan(func(h *heading, rec record) error {
-			latest[KeyOf(h.Name, h.Sat)] = rec.line
+			latest[h.key()] = rec.line
 			return nil
 		}); err != nil {
 			return err
 		}
 		_, err := f.scan(func(h *heading, rec record) (err error) {
-			if latest[KeyOf(h.Name, h.Sat)] == rec.line {
+			if latest[h.key()] == rec.line {
 				_, err = kept.Write(rec.text)
 			}
 			return err

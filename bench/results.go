@@ -23,8 +23,8 @@ type Line struct {
 	Settings Settings `json:"settings"`
 }
 
-// Key returns the key of the line's puzzle.
-func (l *Line) Key() Key { return KeyOf(l.Name, l.Sat) }
+// Key returns the key of the line's puzzle or task.
+func (l *Line) Key() Key { return keyOfResult(l.Name, l.Sat, l.Digest) }
 
 // MarshalLine returns v as a line of JSON, with Python's < and > left readable.
 func MarshalLine(v any) ([]byte, error) {
@@ -37,6 +37,15 @@ func MarshalLine(v any) ([]byte, error) {
 
 // Settings are all that decides a run's results, as flag names and their values.
 type Settings map[string]any
+
+// CommandSetting is Synthesize in the settings of a run on tasks. A run on puzzles has none.
+const (
+	CommandSetting = "command"
+	Synthesize     = "synthesize"
+)
+
+// AnswersOnlySetting is true in the settings of a run that looked for no programs, and otherwise absent.
+const AnswersOnlySetting = "answers-only"
 
 // UnmarshalJSON keeps numbers exact, since a seed may not fit a float64.
 func (s *Settings) UnmarshalJSON(text []byte) error {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -13,7 +14,7 @@ import (
 	"strings"
 )
 
-// A Key identifies a puzzle by its name and source. It is the same on every machine.
+// A Key identifies a puzzle by its name and source, or a task by its name and all its cases. It is the same on every machine.
 type Key [16]byte
 
 // KeyOf returns the key of a puzzle.
@@ -21,6 +22,9 @@ func KeyOf(name, source string) Key {
 	sum := sha256.Sum256([]byte(name + "\x00" + source))
 	return Key(sum[:])
 }
+
+// keyOfResult returns the key of a result's task if it has a digest, and otherwise that of its puzzle.
+func keyOfResult(name, sat, digest string) Key { return KeyOf(name, cmp.Or(digest, sat)) }
 
 // A Selection picks puzzles, each on its own merits, so the order of the input does not matter.
 // The zero value picks all.
@@ -33,12 +37,16 @@ type Selection struct {
 
 // Has reports whether the selection picks p.
 func (s Selection) Has(p Puzzle) bool {
-	family, instance := splitName(p.Name)
-	return (!s.First || strings.Trim(instance, "0") == "") &&
-		(s.Match == nil || s.Match.MatchString(p.Name)) &&
-		(s.Families == nil || s.Families[family] || s.Families[p.Name]) &&
-		s.Shard.has(p)
+	return s.hasName(p.Name) && s.Shard.has(func() Key { return KeyOf(p.Name, p.Source) })
 }
+
+func (s Selection) hasName(name string) bool {
+	family, instance := splitName(name)
+	return (!s.First || strings.Trim(instance, "0") == "") && s.matches(name) &&
+		(s.Families == nil || s.Families[family] || s.Families[name])
+}
+
+func (s Selection) matches(name string) bool { return s.Match == nil || s.Match.MatchString(name) }
 
 // Family returns a puzzle's name without the number of its instance.
 func Family(name string) string {
@@ -53,6 +61,16 @@ func splitName(name string) (family, instance string) {
 		return rest[:len(rest)-1], name[len(rest):]
 	}
 	return name, ""
+}
+
+// compareInstances orders names by the numbers of their instances, however long.
+func compareInstances(a, b string) int {
+	number := func(name string) string {
+		_, instance := splitName(name)
+		return strings.TrimLeft(instance, "0")
+	}
+	m, n := number(a), number(b)
+	return cmp.Or(cmp.Compare(len(m), len(n)), cmp.Compare(m, n), cmp.Compare(a, b))
 }
 
 // ReadSplit returns one part of a split file, a JSON object of lists of names, for [Selection.Families].
@@ -96,10 +114,10 @@ func ParseShard(text string) (Shard, error) {
 
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-func (s Shard) has(p Puzzle) bool {
+func (s Shard) has(keyOf func() Key) bool {
 	if s.Count <= 1 {
 		return true
 	}
-	key := KeyOf(p.Name, p.Source)
+	key := keyOf()
 	return binary.BigEndian.Uint64(key[:])%uint64(s.Count) == uint64(s.Index)
 }

@@ -36,7 +36,7 @@ func TestShardsAreStableAndEven(t *testing.T) {
 	var sizes [4]int
 	for n := range 1000 {
 		for i := range sizes {
-			if (Shard{i, len(sizes)}).has(Puzzle{Puzzle: synth.Puzzle{Name: fmt.Sprint(n), Source: satA}}) {
+			if (Selection{Shard: Shard{i, len(sizes)}}).Has(Puzzle{Puzzle: synth.Puzzle{Name: fmt.Sprint(n), Source: satA}}) {
 				sizes[i]++
 			}
 		}

@@ -37,6 +37,7 @@ type settings struct {
 
 	enumeration
 	enumerateOnly bool
+	answersOnly   bool
 	noEnumerator  bool
 	strategies    []search.Strategy
 }
@@ -99,6 +100,9 @@ func WithVerifier(python string) Option { return func(s *settings) { s.verifier 
 
 // EnumerateOnly searches with the grammar alone.
 func EnumerateOnly() Option { return func(s *settings) { s.enumerateOnly = true } }
+
+// AnswersOnly makes Solve stop at an answer, and not go on to look for a program that uses the puzzle's parameters.
+func AnswersOnly() Option { return func(s *settings) { s.answersOnly = true } }
 
 // WithStrategies sets the strategies that run beside the enumerator. The default is Guided.
 func WithStrategies(strategies ...search.Strategy) Option {

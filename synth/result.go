@@ -47,10 +47,11 @@ type Result struct {
 	// NearestMiss is the best answer to an unsolved puzzle, if a strategy measured any.
 	NearestMiss *NearestMiss `json:"nearest_miss,omitempty"`
 
-	Cases   int     `json:"cases,omitempty"` // how many instances or examples a Task has
-	Tries   int64   `json:"tries"`           // runs of sat, or for a Task programs, up to the first success
-	Seconds float64 `json:"seconds"`         // all the work on the puzzle
-	Round   int     `json:"round,omitempty"` // the last in which Bootstrap tried the puzzle
+	Digest  string  `json:"digest,omitempty"` // of a Task, since Sat is only its first case
+	Cases   int     `json:"cases,omitempty"`  // how many instances or examples a Task has
+	Tries   int64   `json:"tries"`            // runs of sat, or for a Task programs, up to the first success
+	Seconds float64 `json:"seconds"`          // all the work on the puzzle
+	Round   int     `json:"round,omitempty"`  // the last in which Bootstrap tried the puzzle
 
 	// A solver that draws samples counts them all, the correct ones, and those that could not be judged.
 	Samples     int `json:"samples,omitempty"`

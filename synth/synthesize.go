@@ -122,7 +122,7 @@ func (s *settings) synthesize(caller context.Context, task Task, _ int) (Result,
 	} else if len(task.Instances) > 0 {
 		source = task.Instances[0]
 	}
-	result.Cases = len(task.Instances) + len(task.Examples)
+	result.Digest, result.Cases = task.Digest(), len(task.Instances)+len(task.Examples)
 	return result.of(task.Name, source, puzzle, start), err
 }
 

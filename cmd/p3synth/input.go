@@ -15,13 +15,15 @@ import (
 	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/bench/starter"
 	"github.com/p3synth/p3synth/internal/output"
+	"github.com/p3synth/p3synth/synth"
 )
 
 // selectionFlags say which puzzles a command works on.
 type selectionFlags struct {
 	bench.Selection
-	code  []string
-	split string
+	code     []string
+	examples []string // of one task
+	split    string
 }
 
 func (f *selectionFlags) register(cmd *cobra.Command) {
@@ -34,10 +36,12 @@ func (f *selectionFlags) register(cmd *cobra.Command) {
 	addFlag(cmd, &f.Shard, "shard", "", bench.ParseShard, "only part `I/N` of the puzzles; I counts from 0")
 }
 
-// An input is the puzzles that a command was given.
+// An input is the puzzles or the tasks that a command was given.
 type input struct {
 	selection bench.Selection
+	starters  bool // it was given nothing
 	inline    []bench.Puzzle
+	examples  []synth.Example // of one task
 	paths     []string
 	named     map[string]bool // the paths that were given as such, and not found in a folder
 }
@@ -45,8 +49,15 @@ type input struct {
 // open finds the files that args name. Without any, and without --code, it gives the starter puzzles.
 // It refuses to read what the command writes: standard output, and the files in outputs.
 // otherInputs are the files that its other flags name.
-func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (_ *input, err error) {
-	in := &input{selection: f.Selection, named: map[string]bool{}}
+func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (*input, error) {
+	return f.openWith(bench.PuzzleFiles, args, outputs, otherInputs...)
+}
+
+// A fileFinder turns arguments into paths.
+type fileFinder func(args ...string) ([]string, error)
+
+func (f *selectionFlags) openWith(find fileFinder, args, outputs []string, otherInputs ...string) (_ *input, err error) {
+	in := &input{selection: f.Selection, starters: len(args)+len(f.code)+len(f.examples) == 0, named: map[string]bool{}}
 	if f.split != "" {
 		colon := strings.LastIndexByte(f.split, ':')
 		if colon < 0 {
@@ -60,15 +71,17 @@ func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (_ 
 	for _, source := range f.code {
 		in.inline = append(in.inline, bench.FromSource("code", source)...)
 	}
-	if len(args)+len(f.code) == 0 {
-		for _, p := range starter.Puzzles() {
-			in.inline = append(in.inline, bench.Puzzle{Puzzle: p})
+	for _, text := range f.examples {
+		example, err := bench.ParseExample(text)
+		if err != nil {
+			return nil, usagef("--example %s: %w", text, err)
 		}
+		in.examples = append(in.examples, example)
 	}
 	for _, arg := range args {
 		in.named[arg] = true
 	}
-	if in.paths, err = bench.PuzzleFiles(args...); err != nil {
+	if in.paths, err = find(args...); err != nil {
 		return nil, err
 	}
 	in.paths = withoutOutputs(in.paths, args, append(outputs, output.Stdout)...)
@@ -79,30 +92,65 @@ func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (_ 
 // all streams the selected puzzles, bad records included. A file that
 // cannot be read gives an error, and the next file follows.
 func (in *input) all(yield func(bench.Puzzle, error) bool) {
-	for _, p := range in.inline {
+	inline := in.inline
+	if in.starters {
+		for _, p := range starter.Puzzles() {
+			inline = append(inline, bench.Puzzle{Puzzle: p})
+		}
+	}
+	for _, p := range inline {
 		if in.selection.Has(p) && !yield(p, nil) {
 			return
 		}
 	}
 	for _, path := range in.paths {
 		for p, err := range bench.Puzzles(path) {
-			otherCode := errors.Is(p.Err, bench.ErrNoPuzzle) && strings.HasSuffix(path, ".py") && !in.named[path]
-			if (err != nil || in.selection.Has(p) && !otherCode) && !yield(p, err) {
+			if (err != nil || in.selection.Has(p) && !in.isOtherCode(path, p.Err)) && !yield(p, err) {
 				return
 			}
 		}
 	}
 }
 
-// count reads the input an extra time to count its puzzles. It gives 0 if it can be read only once.
-func (in *input) count(ctx context.Context) int {
+// isOtherCode reports whether a record's error says only that a folder holds Python which is no puzzle.
+func (in *input) isOtherCode(path string, err error) bool {
+	return errors.Is(err, bench.ErrNoPuzzle) && strings.HasSuffix(path, ".py") && !in.named[path]
+}
+
+// tasks is as all, for tasks.
+func (in *input) tasks() iter.Seq2[bench.Task, error] {
+	var inline []bench.Task
+	if in.examples != nil {
+		inline = append(inline, bench.Task{Task: synth.Task{Name: "example", Examples: in.examples}})
+	}
+	for _, p := range in.inline {
+		inline = append(inline, p.Task())
+	}
+	return in.selection.Tasks(func(yield func(bench.Task, error) bool) {
+		for _, t := range inline {
+			if !yield(t, nil) {
+				return
+			}
+		}
+		for _, path := range in.paths {
+			for t, err := range bench.TaskRecords(path) {
+				if !in.isOtherCode(path, t.Err) && !yield(t, err) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// count reads the input an extra time to count its items. It gives 0 if it can be read only once.
+func count[T any](ctx context.Context, in *input, items iter.Seq2[T, error]) int {
 	for _, path := range in.paths {
 		if info, err := os.Stat(path); path == bench.Stdin || err != nil || !info.Mode().IsRegular() {
 			return 0
 		}
 	}
 	n := 0
-	for _, err := range in.all {
+	for _, err := range items {
 		if ctx.Err() != nil {
 			break
 		} else if err == nil {

@@ -61,6 +61,7 @@ func (f *lmFlags) checkUse(cmd *cobra.Command, solverName string) error {
 		{"time", "its budget is --samples"},
 		{"tries", "its budget is --samples"},
 		{"model", "name the language model with --lm-model"},
+		{"answers-only", "it keeps what the language model writes"},
 		{"rules", "it uses no grammar"},
 		{"engine", "both engines check every correct sample"},
 		{"verify", "what a language model writes is never run unsandboxed"},

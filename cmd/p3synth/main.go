@@ -45,6 +45,7 @@ parameter is the unknown, and a solution is a function sol whose value makes sat
 	}
 	root.AddCommand(
 		solveCommand(),
+		synthesizeCommand(),
 		judgeCommand(),
 		trainCommand(),
 		bootstrapCommand(),

@@ -15,8 +15,17 @@ import (
 	"github.com/p3synth/p3synth/synth"
 )
 
-// A solver works through puzzles and emits a result for each, as [synth.SolveAll] does.
-type solver func(ctx context.Context, puzzles iter.Seq[synth.Puzzle], emit func(synth.Result) error) error
+// A solver works through puzzles or tasks and emits a result for each, as [synth.SolveAll] does.
+type solver[T any] func(ctx context.Context, items iter.Seq[T], emit func(synth.Result) error) error
+
+// A ticket is what a run keeps of a puzzle or a task until it has a result.
+type ticket struct {
+	key          bench.Key
+	name, module string
+	digest       string // of a task
+	place        bench.Place
+	err          error // why its record could not be read
+}
 
 // A run is all that surrounds a solver: input, resuming, output, progress and the summary.
 type run struct {
@@ -29,7 +38,7 @@ type run struct {
 	mu       sync.Mutex // guards the rest, which the solver's reading and emitting share
 	file     *bench.ResultFile
 	screen   *screen
-	pending  map[bench.Key][]bench.Puzzle // handed to the solver and not yet answered
+	pending  map[bench.Key][]ticket // handed to the solver and not yet answered
 	failures []error
 }
 
@@ -42,7 +51,21 @@ func (r *run) outputs() []string {
 }
 
 // do runs solve over the puzzles that have no result yet.
-func (r *run) do(cmd *cobra.Command, solve solver) (err error) {
+func (r *run) do(cmd *cobra.Command, solve solver[synth.Puzzle]) error {
+	return carryOut(r, cmd, r.input.all, solve, func(p bench.Puzzle) (synth.Puzzle, ticket) {
+		return p.Puzzle, ticket{key: bench.KeyOf(p.Name, p.Source), name: p.Name, module: p.Module, place: p.Place, err: p.Err}
+	})
+}
+
+// doTasks runs synthesize over the tasks that have no result yet.
+func (r *run) doTasks(cmd *cobra.Command, synthesize solver[synth.Task]) error {
+	return carryOut(r, cmd, r.input.tasks(), synthesize, func(t bench.Task) (synth.Task, ticket) {
+		return t.Task, ticket{key: t.Key(), name: t.Name, module: t.Module, digest: t.Digest(), place: t.Place, err: t.Err}
+	})
+}
+
+// carryOut is a whole run. unpack parts a record into what the solver takes and what the run keeps.
+func carryOut[Record, T any](r *run, cmd *cobra.Command, records iter.Seq2[Record, error], solve solver[T], unpack func(Record) (T, ticket)) (err error) {
 	if shard := r.input.selection.Shard; shard.Count > 1 {
 		r.settings["shard"] = shard.String()
 	}
@@ -53,18 +76,19 @@ func (r *run) do(cmd *cobra.Command, solve solver) (err error) {
 	}
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
-	r.pending, r.screen = map[bench.Key][]bench.Puzzle{}, newScreen(r.quiet)
+	r.pending, r.screen = map[bench.Key][]ticket{}, newScreen(r.quiet)
 	if !r.quiet {
-		go r.screen.follow(ctx, r.input.count)
+		go r.screen.follow(ctx, func(ctx context.Context) int { return count(ctx, r.input, records) })
 	}
 
-	err = solve(ctx, func(yield func(synth.Puzzle) bool) {
-		for p, err := range readAhead(ctx, r.input.all) {
-			fresh, err := r.admit(ctx, p, err)
+	err = solve(ctx, func(yield func(T) bool) {
+		for record, err := range readAhead(ctx, records) {
+			item, t := unpack(record)
+			fresh, err := r.admit(ctx, t, err)
 			if err != nil {
 				cancel()
 			}
-			if err != nil || fresh && !yield(p.Puzzle) {
+			if err != nil || fresh && !yield(item) {
 				return
 			}
 		}
@@ -94,9 +118,9 @@ func (r *run) fail(err error) {
 	}
 }
 
-// admit reports whether a puzzle should go to the solver, and deals with it if not.
+// admit reports whether a puzzle or a task should go to the solver, and deals with it if not.
 // An error ends the run, which one unreadable file does not.
-func (r *run) admit(ctx context.Context, p bench.Puzzle, readErr error) (bool, error) {
+func (r *run) admit(ctx context.Context, t ticket, readErr error) (bool, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := ctx.Err(); err != nil { // The run may be over, and its file closed.
@@ -107,23 +131,23 @@ func (r *run) admit(ctx context.Context, p bench.Puzzle, readErr error) (bool, e
 		return false, nil
 	}
 	if r.file != nil {
-		if claim := r.file.Claim(p.Puzzle); claim != bench.Fresh {
+		if claim := r.file.ClaimKey(t.key); claim != bench.Fresh {
 			r.screen.skip(claim)
 			return false, nil
 		}
 	}
-	key := bench.KeyOf(p.Name, p.Source)
-	r.pending[key] = append(r.pending[key], p)
-	if p.Err == nil {
+	r.pending[t.key] = append(r.pending[t.key], t)
+	if t.err == nil {
 		return true, nil
 	}
-	err := r.write(synth.Result{Format: synth.ResultFormat, Name: p.Name, Status: synth.Invalid, Reason: p.Err.Error()})
+	err := r.write(synth.Result{Format: synth.ResultFormat, Name: t.name, Digest: t.digest, Status: synth.Invalid, Reason: t.err.Error()})
 	r.fail(err)
 	return false, err
 }
 
 func (r *run) write(result synth.Result) error {
-	key := bench.KeyOf(result.Name, result.Sat)
+	line := &bench.Line{Result: result, Settings: r.settings}
+	key := line.Key()
 	waiting := r.pending[key]
 	if len(waiting) == 0 {
 		return fmt.Errorf("got a result for %s, which was not asked for", result.Name)
@@ -131,8 +155,8 @@ func (r *run) write(result synth.Result) error {
 	if r.pending[key] = waiting[1:]; len(waiting) == 1 {
 		delete(r.pending, key)
 	}
-	line := &bench.Line{Result: result, Module: waiting[0].Module, Settings: r.settings}
-	if place := waiting[0].Place; result.Status == synth.Invalid && place.File != "" {
+	line.Module = waiting[0].module
+	if place := waiting[0].place; result.Status == synth.Invalid && place.File != "" {
 		line.Place = place.String()
 	}
 	if r.file != nil {

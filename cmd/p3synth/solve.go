@@ -18,11 +18,9 @@ import (
 
 func solveCommand() *cobra.Command {
 	var (
-		selection selectionFlags
-		limits    limitFlags
-		method    methodFlags
-		sampling  lmFlags
-		r         run
+		f           searchFlags
+		sampling    lmFlags
+		answersOnly bool
 	)
 	cmd := &cobra.Command{
 		Use:   "solve [FILE...]",
@@ -39,36 +37,65 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
   p3synth solve p3-138 --solver enumerate --model uniform --tries 10000
   p3synth solve p3 --first --solver lm --url http://127.0.0.1:8080/v1 --lm-model NAME`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if err := sampling.checkUse(cmd, method.solver); err != nil {
+			if err := sampling.checkUse(cmd, f.method.solver); err != nil {
 				return err
 			}
-			if r.retry && r.out == "" {
-				return usagef("--retry needs --out, the result file of the run to retry")
-			}
-			if r.input, err = selection.open(args, r.outputs(), method.rules, method.modelFile()); err != nil {
+			if err := f.open(args, bench.PuzzleFiles); err != nil {
 				return err
 			}
-			if method.solver == "lm" {
-				return sampling.solve(cmd, &r, limits, method.solutions)
+			if f.method.solver == "lm" {
+				return sampling.solve(cmd, &f.run, f.limits, f.method.solutions)
 			}
-			options, settings := limits.options(cmd)
-			more, err := method.options(cmd.Context(), settings)
+			options, err := f.options(cmd)
 			if err != nil {
 				return err
 			}
-			r.settings = settings
-			return r.do(cmd, func(ctx context.Context, puzzles iter.Seq[synth.Puzzle], emit func(synth.Result) error) error {
-				return synth.SolveAll(ctx, puzzles, emit, append(options, more...)...)
+			if answersOnly {
+				f.run.settings[bench.AnswersOnlySetting] = true
+				options = append(options, synth.AnswersOnly())
+			}
+			return f.run.do(cmd, func(ctx context.Context, puzzles iter.Seq[synth.Puzzle], emit func(synth.Result) error) error {
+				return synth.SolveAll(ctx, puzzles, emit, options...)
 			})
 		},
 	}
-	selection.register(cmd)
-	limits.register(cmd)
-	method.register(cmd)
-	cmd.Flags().StringVar(&r.out, "out", "", "write JSON Lines to `FILE`; running again resumes")
-	cmd.Flags().BoolVar(&r.retry, "retry", false, "give the unsolved puzzles of --out this run's budget")
+	f.register(cmd)
+	cmd.Flags().BoolVar(&answersOnly, "answers-only", false, "stop at an answer, and look for no program that uses the parameters")
 	sampling.register(cmd)
 	return cmd
+}
+
+// searchFlags are the flags that solve and synthesize share.
+type searchFlags struct {
+	selection selectionFlags
+	limits    limitFlags
+	method    methodFlags
+	run       run
+}
+
+func (f *searchFlags) register(cmd *cobra.Command) {
+	f.selection.register(cmd)
+	f.limits.register(cmd)
+	f.method.register(cmd)
+	cmd.Flags().StringVar(&f.run.out, "out", "", "write JSON Lines to `FILE`; running again resumes")
+	cmd.Flags().BoolVar(&f.run.retry, "retry", false, "give the unsolved puzzles of --out this run's budget")
+}
+
+// open gives the run its input.
+func (f *searchFlags) open(args []string, find fileFinder) (err error) {
+	if f.run.retry && f.run.out == "" {
+		return usagef("--retry needs --out, the result file of the run to retry")
+	}
+	f.run.input, err = f.selection.openWith(find, args, f.run.outputs(), f.method.rules, f.method.modelFile())
+	return err
+}
+
+// options returns the flags as the library takes them, and gives the run its settings.
+func (f *searchFlags) options(cmd *cobra.Command) ([]synth.Option, error) {
+	options, settings := f.limits.options(cmd)
+	more, err := f.method.options(cmd.Context(), settings)
+	f.run.settings = settings
+	return append(options, more...), err
 }
 
 // methodFlags say how solutions are found and checked.
