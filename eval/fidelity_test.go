@@ -134,7 +134,7 @@ func TestAFailedChangeLeavesWhatCPythonLeaves(t *testing.T) {
 	}
 	wantValue(t, eval.Unsupported, "a = [*range(99), None]\n try: a.sort()\n except TypeError: return a[0]", "0")
 	wantValue(t, eval.Unsupported, "a = collections.Counter('x')\n try: a += {'x': 1, 'y': None}\n except TypeError: return a['x']", "2")
-	wantValue(t, eval.Unsupported, "a = iter([0, None, 1])\n try: heapq.nlargest(1, a)\n except TypeError: return list(a)", "[1]")
+	wantValue(t, eval.Unsupported, "a = iter([0, None, 1])\n try: heapq.nlargest(2, a)\n except TypeError: return list(a)", "[1]")
 	wantValue(t, eval.Error, "[*range(99), None].sort()", "None")
 }
 

@@ -2,6 +2,7 @@ package value_test
 
 import (
 	"context"
+	"math/big"
 	"runtime"
 	"testing"
 
@@ -110,4 +111,22 @@ func TestCollectingBesideMuchLiveDataCostsSteps(t *testing.T) {
 		}
 	}), value.OutOfSteps)
 	runtime.KeepAlive(kept)
+}
+
+func TestALongCalculationGivesItsResultOrIsAbandoned(t *testing.T) {
+	const long = 1e8
+	ctx, cancel := context.WithCancel(t.Context())
+	thread := value.NewThread()
+	thread.Context = ctx
+	product := thread.NewBig(1)
+	thread.Calculate(long, func(z value.Operands) { z[0].Mul(z[1], z[2]) }, value.Operands{product, big.NewInt(6), big.NewInt(7)})
+	if product.Int64() != 42 {
+		t.Errorf("got %v", product)
+	}
+	wantStop(t, thread.Run(value.Unlimited, func() {
+		thread.Calculate(long, func(value.Operands) {
+			cancel()
+			<-t.Context().Done()
+		}, value.Operands{})
+	}), value.Cancelled)
 }
