@@ -213,3 +213,18 @@ func TestConfirmLeavesRoomForCPythonsFrames(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkMeasure shows the cost of a try with feedback, where nearly all of the work is to record misses.
+func BenchmarkMeasure(b *testing.B) {
+	p, err := eval.Parse("def sat(xs: List[int], n=10): return all(xs[i] == i + 1 for i in range(n))")
+	if err != nil {
+		b.Fatal(err)
+	}
+	checker := eval.NewChecker(b.Context(), p, eval.Screen)
+	answer := valueOf(b, make([]int, 10))
+	for b.Loop() {
+		if len(checker.Measure(answer, eval.Focus{}).Misses) != 10 {
+			b.Fatal("a miss is lost")
+		}
+	}
+}
