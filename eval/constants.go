@@ -14,6 +14,8 @@ type Constant struct {
 	Place Node  // where it comes from
 	// Value is plain data, frozen for good.
 	Value Value
+	// Param is its name if it is a parameter, as those that only Known gives are.
+	Param string
 }
 
 // Constants returns the literals and the answer-free subexpressions in the
@@ -135,6 +137,6 @@ func (f *constantFinder) add(place syntax.Expr) {
 	result, err := f.evaluate(closed, Limits{Steps: stepsPerConstant, Memory: memoryPerConstant})
 	f.steps += result.Steps
 	if err == nil {
-		f.found = append(f.found, Constant{handle.Wrap[Expr](closed), f.puzzle.node(place), result.Value})
+		f.found = append(f.found, Constant{Expr: handle.Wrap[Expr](closed), Place: f.puzzle.node(place), Value: result.Value})
 	}
 }

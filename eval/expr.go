@@ -27,6 +27,15 @@ func ParseExpr(source string) (*Expr, error) {
 // String returns e as Python, or "" for nil.
 func (e *Expr) String() string { return syntax.Print(handle.Unwrap(e)) }
 
+// IsLiteral reports whether e is a literal, or a display of a list, a tuple, a set or a dict.
+func (e *Expr) IsLiteral() bool {
+	switch handle.Unwrap(e).(type) {
+	case *syntax.Const, *syntax.Display, *syntax.Dict:
+		return true
+	}
+	return false
+}
+
 // An Evaluation is the result of an expression.
 type Evaluation struct {
 	Value Value

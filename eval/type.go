@@ -306,14 +306,9 @@ func hasSet(t *value.Thread, data value.Value) bool {
 
 // partsOf returns the items of a list, a tuple or a set, or the keys and values of a dict. It charges t.
 func partsOf(t *value.Thread, v value.Value) []value.Value {
-	parts, _ := v.Items()
-	switch v.Kind() {
-	case value.SetKind:
-		parts = slices.Collect(v.Set().All())
-	case value.DictKind:
-		for key, item := range v.Dict().All() {
-			parts = append(parts, key, item)
-		}
+	parts, isSequence := v.Items()
+	if !isSequence {
+		parts = slices.Collect(v.Parts())
 	}
 	const stepsPerPart = 8
 	t.Charge(stepsPerPart * len(parts))

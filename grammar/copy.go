@@ -1,12 +1,9 @@
 package grammar
 
 import (
-	"slices"
+	"math"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/handle"
-	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // Copied is a value that a solution can take from its puzzle.
@@ -21,45 +18,46 @@ type Copied struct {
 	Places []eval.Node
 }
 
+// findCopies merges what the puzzle knows by value, and leaves out what no rule could take.
 func findCopies(p *eval.Puzzle) (copies []*Copied) {
 	byValue := map[uint64]*Copied{}
-	add := func(copied eval.Value, source *eval.Expr) *Copied {
-		t, v := eval.TypeOf(copied), value.Value(copied)
-		if t == nil || t == eval.Bool || v.IsFloat() && v.Float()-v.Float() != 0 {
-			return new(Copied)
+	for _, known := range p.Known() {
+		t := eval.TypeOf(known.Value)
+		f, _ := known.Value.Float()
+		if t == nil || t == eval.Bool || math.IsInf(f, 0) || math.IsNaN(f) {
+			continue
 		}
-		key := value.Fingerprint(v)
+		key := known.Value.Hash()
 		if byValue[key] == nil {
-			byValue[key] = &Copied{Value: copied, Type: t, Source: source}
+			byValue[key] = &Copied{Value: known.Value, Type: t, Source: known.Expr, Param: known.Param}
 			copies = append(copies, byValue[key])
 		}
-		return byValue[key]
-	}
-	for _, param := range p.Params {
-		if c := add(param.Value, handle.Wrap[eval.Expr](&syntax.Name{ID: param.Name})); c.Param == "" {
-			c.Param = param.Name
+		if c := byValue[key]; known.Param == "" {
+			c.Places = append(c.Places, known.Place)
 		}
-	}
-	for _, constant := range p.Constants() {
-		c := add(constant.Value, constant.Expr)
-		c.Places = append(c.Places, constant.Place)
 	}
 	return copies
 }
+
+// given reports whether the puzzle gives c outright, and does not compute it.
+func (c *Copied) given() bool { return c.Param != "" || c.Source.IsLiteral() }
 
 // longestCopy returns the greatest length of a parameter or a literal, up to a bound.
 func longestCopy(copies []*Copied) (longest int) {
 	const bound = 128
 	for _, c := range copies {
-		if size, _ := c.Value.Len(); c.Param != "" || isLiteral(c.Source) {
+		if c.given() {
+			size, _ := c.Value.Len()
 			longest = max(longest, size)
 		}
 	}
 	return min(longest, bound)
 }
 
-// mostItems bounds the items of each type, and the parts that are looked at in each container.
-const mostItems = 64
+const (
+	mostItems      = 64  // of each type, and that are looked at in a list, a tuple or a set
+	mostCharacters = 256 // that are looked at in a string
+)
 
 // An itemFinder lists the parts of copies that are no copies themselves.
 type itemFinder struct {
@@ -73,69 +71,47 @@ func findItems(copies []*Copied) map[*eval.Type][]*Copied {
 		f.seen[c.Value.Hash()] = true
 	}
 	for _, c := range copies {
-		if literal := isLiteral(c.Source); literal || c.Param != "" {
-			f.open(c, literal)
+		if c.given() {
+			f.open(c)
 		}
 	}
 	return f.items
 }
 
-func isLiteral(e *eval.Expr) bool {
-	switch handle.Unwrap(e).(type) {
-	case *syntax.Const, *syntax.Display, *syntax.Dict:
-		return true
-	}
-	return false
-}
-
-// open adds the parts of c. Unless they are to be literals, the items of a sequence are written as indexing.
-func (f *itemFinder) open(c *Copied, literal bool) {
-	v, t := value.Value(c.Value), c.Type
-	switch t.Kind {
+// open adds the first parts of c.
+func (f *itemFinder) open(c *Copied) {
+	left := mostItems
+	switch c.Type.Kind {
 	case eval.StrKind:
-		for s, n := v.Str(), 0; s != "" && n < 4*mostItems; n++ {
-			_, size := value.DecodeRune(s)
-			f.add(value.Str(s[:size]), t, nil)
-			s = s[size:]
-		}
-	case eval.ListKind, eval.TupleKind:
-		items, _ := v.Items()
-		for i, item := range items[:min(len(items), mostItems)] {
-			var source *eval.Expr
-			if !literal {
-				source = handle.Wrap[eval.Expr](&syntax.Index{X: handle.Unwrap(c.Source), Index: &syntax.Const{Value: int64(i)}})
-			}
-			f.add(item, t.Item(i), source)
-		}
-	case eval.SetKind:
-		members := slices.Collect(v.Set().All())
-		for _, member := range members[:min(len(members), mostItems)] {
-			f.add(member, t.Elems[0], nil)
-		}
+		left = mostCharacters
 	case eval.DictKind:
-		for key, item := range v.Dict().All() {
-			f.add(key, t.Elems[0], nil)
-			f.add(item, t.Elems[1], nil)
+		left = math.MaxInt
+	}
+	for part := range eval.Parts(c.Value, c.Type, c.Source) {
+		f.add(part)
+		left--
+		if left == 0 {
+			break
 		}
 	}
 }
 
-// add takes a source of nil for a literal.
-func (f *itemFinder) add(v value.Value, t *eval.Type, source *eval.Expr) {
+func (f *itemFinder) add(part eval.Part) {
+	t := part.Type
 	if len(f.items[t]) >= mostItems || t == eval.Bool {
 		return
 	}
-	key, literal := value.Fingerprint(v), source == nil
+	key := part.Value.Hash()
 	if f.seen[key] {
 		return
 	}
-	if f.seen[key] = true; literal {
-		source = eval.LiteralExpr(eval.Value(v))
+	f.seen[key] = true
+	item := &Copied{Value: part.Value, Type: t, Source: part.Expr()}
+	if item.Source == nil {
+		return
 	}
-	if source != nil {
-		item := &Copied{Value: eval.Value(v), Type: t, Source: source}
-		if f.items[t] = append(f.items[t], item); t != eval.Str {
-			f.open(item, literal)
-		}
+	f.items[t] = append(f.items[t], item)
+	if t != eval.Str {
+		f.open(item)
 	}
 }

@@ -12,7 +12,8 @@ import (
 // such as [0] * n, but the limit shrinks as the search goes on, to keep candidates cheap.
 const (
 	itemBytes      = 16
-	wordBytes      = 64 // more than a word of a big int takes, because arithmetic on it is slow
+	entryBytes     = 4 * itemBytes // of a set or a dict
+	wordBytes      = 64            // more than a word of a big int takes, because arithmetic on it is slow
 	leastSizeLimit = 1 << 10
 	usualSizeLimit = 1 << 12
 	// The limit is this over the number of expressions so far.
@@ -22,9 +23,6 @@ const (
 	longest     = 100_000
 	usualLength = 40 // that rules aim for, where the puzzle has no greater number
 )
-
-// unfit is the weight of a value that is no answer, such as an infinite float.
-const unfit = math.MaxInt32
 
 // sizeLimitsFor returns the bounds on the size limit, and on the length that rules aim for, in a puzzle with the given copies.
 func sizeLimitsFor(copies []*grammar.Copied) (least, most, length int) {
@@ -40,45 +38,25 @@ func sizeLimitsFor(copies []*grammar.Copied) (least, most, length int) {
 	return least, most, length
 }
 
-// sizeOf returns the size of v, or some number above limit.
-func sizeOf(v value.Value, limit int) int {
-	size := 0
-	switch v.Kind() {
-	case value.IntKind, value.BoolKind:
-	case value.FloatKind:
-		if f := v.Float(); f-f != 0 {
-			return unfit
+// sizeOf returns the size of v, or limit+1 if that is more, or if v can be no answer.
+func sizeOf(v value.Value, limit int) int { return byteWeights.Size(v, limit) }
+
+var byteWeights = value.Weights{
+	Sequence: value.ContainerWeight{Base: 2 * itemBytes, Each: itemBytes},
+	Set:      value.ContainerWeight{Base: 4 * entryBytes, Each: entryBytes},
+	Dict:     value.ContainerWeight{Base: 2 * entryBytes, Each: entryBytes},
+	FreeInts: true,
+	Leaf: func(v value.Value) int {
+		switch kind := v.Kind(); {
+		case kind == value.StrKind:
+			return len(v.Str())
+		case kind == value.BigIntKind:
+			return wordBytes * len(v.Big().Bits())
+		case kind == value.IntKind, kind == value.BoolKind, kind == value.FloatKind && math.Abs(v.Float()) <= math.MaxFloat64:
+			return 0
 		}
-	case value.BigIntKind:
-		return wordBytes * len(v.Big().Bits())
-	case value.StrKind:
-		return len(v.Str())
-	case value.ListKind, value.TupleKind:
-		items, _ := v.Items()
-		size = itemBytes * (2 + len(items))
-		for i := 0; i < len(items) && size <= limit; i++ {
-			if !items[i].IsSmall() {
-				size += sizeOf(items[i], limit-size)
-			}
-		}
-	case value.SetKind:
-		size = 4 * itemBytes * (4 + v.Set().Len())
-		for item := range v.Set().All() {
-			if size += sizeOf(item, limit-size); size > limit {
-				break
-			}
-		}
-	case value.DictKind:
-		size = 4 * itemBytes * (2 + v.Dict().Len())
-		for key, item := range v.Dict().All() {
-			if size += sizeOf(key, limit-size) + sizeOf(item, limit-size); size > limit {
-				break
-			}
-		}
-	default:
-		return unfit
-	}
-	return size
+		return value.TooLarge
+	},
 }
 
 // population returns how many values a type has, or infinity. As for a fingerprint, the order of a dict counts.

@@ -89,40 +89,25 @@ func clone(v eval.Value) eval.Value { return eval.Value(value.Clone(value.Value(
 // Plain reports whether Hold can copy v.
 func Plain(v eval.Value) bool {
 	const mostParts = 1 << 17
-	budget := mostParts
-	return plain(value.Value(v), 0, &budget)
+	return partWeights.Size(value.Value(v), mostParts) <= mostParts
 }
 
-func plain(v value.Value, depth int, budget *int) bool {
-	const deepest, bytesPerPart = 8, 16
-	switch v.Kind() {
-	case value.FailKind, value.ObjectKind:
-		return false
-	case value.StrKind, value.BytesKind:
-		*budget -= len(v.Str()) / bytesPerPart
-	case value.BigIntKind:
-		*budget -= len(v.Big().Bits())
-	case value.DictKind:
-		for key, item := range v.Dict().All() {
-			if depth > deepest || !plain(key, depth+1, budget) || !plain(item, depth+1, budget) {
-				return false
-			}
+var partWeights = value.Weights{
+	Sequence: value.ContainerWeight{Each: 1},
+	Set:      value.ContainerWeight{Each: 1},
+	Dict:     value.ContainerWeight{Each: 2},
+	FreeInts: true,
+	Deepest:  9,
+	Leaf: func(v value.Value) int {
+		const bytesPerPart = 16
+		switch v.Kind() {
+		case value.FailKind, value.ObjectKind:
+			return value.TooLarge
+		case value.StrKind, value.BytesKind:
+			return len(v.Str()) / bytesPerPart
+		case value.BigIntKind:
+			return len(v.Big().Bits())
 		}
-		return v.Type() == value.DictType
-	case value.SetKind, value.FrozenSetKind:
-		for key := range v.Set().All() {
-			if depth > deepest || !plain(key, depth+1, budget) {
-				return false
-			}
-		}
-	case value.ListKind, value.TupleKind:
-		items, _ := v.Items()
-		for _, item := range items {
-			if depth > deepest || !plain(item, depth+1, budget) {
-				return false
-			}
-		}
-	}
-	*budget--
-	return *budget >= 0
+		return 0
+	},
 }

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
@@ -222,12 +223,14 @@ func (tr *Trace) miss(s *Site, need Need, left, right value.Value, cost float64)
 	if need == Running {
 		left, right = value.Fail, value.Fail
 	}
-	m := Record{s, s.visits - 1, tr.round, need, left, right, cost, tr.reads}
 	if s.logged < missesPerSite {
 		s.logged, s.latest = s.logged+1, len(tr.Misses)
-		tr.Misses = append(tr.Misses, m)
-	} else if s.latest < len(tr.Misses) && tr.Misses[s.latest].Site == s {
-		tr.Misses[s.latest] = m
+		tr.Misses = slices.Grow(tr.Misses, 1)[:s.latest+1]
+		tr.Misses[s.latest].Site = s
+	}
+	if s.latest < len(tr.Misses) && tr.Misses[s.latest].Site == s {
+		m := &tr.Misses[s.latest] // filled in place, which is quicker than a copy
+		m.Visit, m.Round, m.Need, m.Left, m.Right, m.Cost, m.Reads = s.visits-1, tr.round, need, left, right, cost, tr.reads
 	}
 	if s.ID < len(tr.Weights) {
 		return cost * tr.Weights[s.ID]

@@ -50,11 +50,8 @@ const MostOfType = 2000
 func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 	t := &Table{values: map[*eval.Type][]value.Value{}, seen: map[uint64]bool{}}
 	var level []value.Value
-	for _, param := range p.Params {
-		level = append(level, value.Value(param.Value))
-	}
-	for _, c := range p.Constants() {
-		level = append(level, value.Value(c.Value))
+	for _, known := range p.Known() {
+		level = append(level, value.Value(known.Value))
 	}
 	t.Evaluates = slices.ContainsFunc(handle.Module(p.Tree()).Scope.Vars, func(v *syntax.Var) bool { return v.Name == "eval" })
 	if t.Evaluates && omitted.Uses(variableNames) { // text can then name a variable
@@ -149,10 +146,7 @@ func inside(b *tree.Builder, v value.Value, omitted ablation.Omissions) (inner [
 	case value.RangeKind:
 		return []value.Value{v.Range().Start, v.Range().Stop}
 	case value.DictKind:
-		for key, item := range v.Dict().All() {
-			inner = append(inner, key, item)
-		}
-		return inner
+		return slices.Collect(v.Parts())
 	}
 	return b.Parts(v)
 }

@@ -2,8 +2,6 @@ package infer
 
 import (
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/handle"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/search"
 )
@@ -27,11 +25,8 @@ func (Mentioned) Search(task *search.Task) {
 			task.Submit(v, source)
 		}
 	}
-	for _, param := range task.Puzzle.Params {
-		try(param.Value, handle.Wrap[eval.Expr](&syntax.Name{ID: param.Name}))
-	}
-	for _, constant := range task.Puzzle.Constants() {
-		try(constant.Value, constant.Expr)
+	for _, known := range task.Puzzle.Known() {
+		try(known.Value, known.Expr)
 	}
 	for _, v := range []eval.Value{eval.Value(value.None), eval.BoolValue(true), eval.BoolValue(false)} {
 		try(v, eval.LiteralExpr(v))

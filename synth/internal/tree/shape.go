@@ -54,7 +54,8 @@ func Len(v value.Value) int {
 	return n
 }
 
-// Size returns about how many nodes, characters and words of big ints v has.
+// Size returns about how many nodes, characters and words of big ints v has. It is asked for each
+// proposal, so unlike value.Weights.Size it looks only at the ends of a list.
 func Size(v value.Value) int {
 	if v.Is(value.BigIntKind) {
 		return len(v.Big().Bits())

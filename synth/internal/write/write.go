@@ -77,7 +77,17 @@ func Literal(v value.Value) Term {
 }
 
 // literalLength estimates the length of v's literal without writing it.
-func literalLength(v value.Value) int {
+func literalLength(v value.Value) int { return characterWeights.Size(v, value.TooLarge-1) }
+
+var characterWeights = value.Weights{
+	Sequence: value.ContainerWeight{Each: len(", "), Least: len("[]")},
+	Set:      value.ContainerWeight{Each: len(", "), Least: len("{}")},
+	Dict:     value.ContainerWeight{Each: len(": , "), Least: len("{}")},
+	Deepest:  value.MaxDepth,
+	Leaf:     scalarLength,
+}
+
+func scalarLength(v value.Value) int {
 	switch v.Kind() {
 	case value.StrKind:
 		return 2 + len(v.Str())
@@ -86,27 +96,8 @@ func literalLength(v value.Value) int {
 		return len(strconv.AppendInt(digits[:0], v.Small(), 10))
 	case value.BigIntKind:
 		return int(float64(v.Big().BitLen()) * math.Log10(2))
-	case value.ListKind, value.TupleKind, value.SetKind, value.DictKind:
-		length := 0
-		for _, part := range parts(v) {
-			length += 2 + literalLength(part)
-		}
-		return max(length, 2)
 	}
 	return len(v.String())
-}
-
-// parts returns the items of a container, and for a dict each key and then its value.
-func parts(v value.Value) []value.Value {
-	items, _ := v.Items()
-	if v.Is(value.SetKind) {
-		return slices.Collect(v.Set().All())
-	} else if v.Is(value.DictKind) {
-		for key, item := range v.Dict().All() {
-			items = append(items, key, item)
-		}
-	}
-	return items
 }
 
 func shortest(a, b Term) Term {
@@ -151,9 +142,9 @@ func (w *writer) write(v value.Value) Term {
 	case value.ListKind:
 		best = w.sequence(v)
 	case value.TupleKind:
-		best = shortest(w.display(syntax.TupleOf, parts(v)), convert("tuple", w.sequence(value.KeptList(parts(v)))))
+		best = shortest(w.display(syntax.TupleOf, v.Tuple()), convert("tuple", w.sequence(value.KeptList(v.Tuple()))))
 	case value.SetKind:
-		items := parts(v)
+		items := slices.Collect(v.Parts())
 		slices.SortFunc(items, func(a, b value.Value) int {
 			if a.IsInt() && b.IsInt() {
 				return w.thread.Sub(a, b).Sign()
