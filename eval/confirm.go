@@ -37,7 +37,7 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 		return Confirmation{Judgement: first}
 	}
 	all, answer := onScreen.runVariants(ctx, first), value.Value(first.Answer)
-	if all.Verdict == Correct && answer.OK() && (first.doubt != 0 || nestsContainers(answer)) {
+	if all.Verdict == Correct && answer.OK() && (first.nonportable != 0 || nestsContainers(answer)) {
 		alone := onScreen.withLiteral(answer)
 		if all = alone.runVariants(ctx, alone.run(ctx, 0, false).after(all)); all.Verdict != Correct {
 			all.Reason = "its answer fails when it is written out: " + all.Reason
@@ -53,7 +53,7 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 		return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it may pass CPython's recursion limit"}}
 	}
 	longInts := p.tree.Scope.LongDecimal
-	if !longInts && (all.doubt&value.DoubtDigits != 0 || solution.tree.Scope.LongDecimal) {
+	if !longInts && (all.nonportable&value.NonportableDigits != 0 || solution.tree.Scope.LongDecimal) {
 		if longInts = p.convertsLongInts(ctx, onScreen, first.steps); !longInts {
 			return Confirmation{Judgement: Judgement{Verdict: Limit, Reason: "it passes CPython's limit of 4,300 digits in an int"}}
 		}
@@ -66,7 +66,7 @@ func (p *Puzzle) Confirm(ctx context.Context, sol string) Confirmation {
 	}
 }
 
-// runVariants follows a run with those that its doubts call for. It returns the first that fails, or else the last.
+// runVariants follows a run with those that its nonportable behaviours call for. It returns the first that fails, or else the last.
 func (tr trial) runVariants(ctx context.Context, last Judgement) Judgement {
 	for variant := range variantsFor(last) {
 		if last.Verdict != Correct {
@@ -79,9 +79,9 @@ func (tr trial) runVariants(ctx context.Context, last Judgement) Judgement {
 	return last
 }
 
-// after returns j with the doubts and the depth of an earlier run added to its own.
+// after returns j with the nonportable behaviours and the depth of an earlier run added to its own.
 func (j Judgement) after(earlier Judgement) Judgement {
-	j.doubt, j.deepest = j.doubt|earlier.doubt, max(j.deepest, earlier.deepest)
+	j.nonportable, j.deepest = j.nonportable|earlier.nonportable, max(j.deepest, earlier.deepest)
 	return j
 }
 
@@ -97,13 +97,13 @@ func variantsFor(j Judgement) uint64 {
 	)
 	affordable := func(steps int64) uint64 { return uint64(steps / (j.steps + stepsToStart)) }
 	var variants uint64
-	if j.doubt&^value.DoubtDigits != 0 {
+	if j.nonportable&^value.NonportableDigits != 0 {
 		variants = fewest
 	}
-	if j.doubt&(value.DoubtOrder|value.DoubtFloat) != 0 { // a rare order or mix of roundings can fail, so try as many as are cheap
+	if j.nonportable&(value.NonportableOrder|value.NonportableFloat) != 0 { // a rare order or mix of roundings can fail, so try as many as are cheap
 		variants = min(max(affordable(stepsForOrders), fewestOrders), mostOrders)
 	}
-	if j.doubt&value.DoubtRandom != 0 { // enough that luck does not last, and not so many that a fair tolerance fails
+	if j.nonportable&value.NonportableRandom != 0 { // enough that luck does not last, and not so many that a fair tolerance fails
 		variants = max(variants, min(max(affordable(stepsForStreams), fewestStreams), mostStreams))
 	}
 	return variants
@@ -120,7 +120,7 @@ func (tr trial) withLiteral(answer value.Value) trial {
 func (p *Puzzle) convertsLongInts(ctx context.Context, tr trial, steps int64) bool {
 	blank, _ := ValueOf(blankOf(p.Type))
 	tr.Limits.Steps = 2 * steps
-	return tr.withLiteral(value.Value(blank)).run(ctx, 0, false).doubt&value.DoubtDigits != 0
+	return tr.withLiteral(value.Value(blank)).run(ctx, 0, false).nonportable&value.NonportableDigits != 0
 }
 
 // blankOf returns the emptiest Go value of a type.
@@ -145,7 +145,7 @@ func reordered(t *value.Thread, v value.Value, of *Type) value.Value {
 	} else if !strings.Contains(of.text, containerNames[SetKind]) {
 		return v
 	}
-	if t.Doubt |= value.DoubtOrder; t.Variant == 0 {
+	if t.Nonportable |= value.NonportableOrder; t.Variant == 0 {
 		return v
 	}
 	switch of.Kind {

@@ -18,11 +18,11 @@ const safeBrackets = 120
 // The engines count a builtin that calls back as CPython does once the code is warm. Until
 // then, or when it is called in a roundabout way, it can cost a level more.
 func mayOverflow(deepest int, modules ...*syntax.Module) bool {
-	const room = value.MaxDepth - callersDepth
-	if 2*deepest <= room {
+	const available = value.MaxDepth - callersDepth
+	if 2*deepest <= available {
 		return false
 	}
-	return deepest > room || slices.ContainsFunc(modules, mayCallBack)
+	return deepest > available || slices.ContainsFunc(modules, mayCallBack)
 }
 
 // mayCallBack reports whether a builtin could run a module's own code.

@@ -100,7 +100,7 @@ func (ev *evaluator) evaluate(e syntax.Expr, limits Limits) (Evaluation, error) 
 	case !keeps:
 		err = errors.New("the expression has effects, or its value is not plain data")
 	default:
-		return Evaluation{Value(v), t.Steps(), t.Doubt == 0}, nil
+		return Evaluation{Value(v), t.Steps(), t.Nonportable == 0}, nil
 	}
 	return Evaluation{Steps: t.Steps()}, err
 }

@@ -23,9 +23,9 @@ type Judgement struct {
 	Reason  string // empty for Correct
 	Answer  Value  // what sol returned, for Correct, if it is plain data and the Judge is not streaming
 
-	doubt   value.Doubt
-	steps   int64
-	deepest int
+	nonportable value.Nonportable
+	steps       int64
+	deepest     int
 }
 
 func (f *Fault) judgement() Judgement { return Judgement{Verdict: f.Verdict, Reason: f.Reason} }
@@ -58,7 +58,7 @@ func (j Judge) check(ctx context.Context, puzzle *sat, sol string, stream *memor
 		tr.admit = reserved.admit
 	}
 	out := tr.run(ctx, 0, stream == nil)
-	if out.doubt&value.DoubtMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {
+	if out.nonportable&value.NonportableMessage != 0 && (out.Verdict == Wrong || out.Verdict == Error) {
 		// CPython's own wording might have passed.
 		return Judgement{Verdict: Unsupported, Reason: "not supported: a failure after reading a built-in exception's message: " + out.Reason}
 	}
@@ -79,7 +79,7 @@ func newTrial(j Judge, puzzle *sat, solution *source) trial {
 	return trial{j, puzzle, solution, puzzle.loaders[j.Engine](), j.Engine.compile(solution.tree), nil, value.Fail}
 }
 
-// run judges with the doubts of CPython's behaviour settled by variant: see value.Thread.
+// run judges with what CPython leaves open settled by variant: see value.Thread.
 func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out Judgement) {
 	t := value.Borrow()
 	defer t.Return()
@@ -100,14 +100,14 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 		running, inSat, t.Random, t.Line = tr.puzzle.source, true, random, 0
 		out = tr.decide(t, sat, answer, keepAnswer)
 	})
-	doubt := t.Doubt // before the reason reads an exception's message
+	nonportable := t.Nonportable // before the reason reads an exception's message
 	if stop != nil || t.Failed() {
 		asserted := stop == nil && inSat && t.Raised().Extends(value.AssertionError)
 		if out = running.fault(t, stop).judgement(); asserted {
 			out.Verdict = Wrong
 		}
 	}
-	out.doubt, out.steps, out.deepest = doubt, t.Steps(), t.Deepest()
+	out.nonportable, out.steps, out.deepest = nonportable, t.Steps(), t.Deepest()
 	return out
 }
 

@@ -83,8 +83,8 @@ func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights
 			learned[i] = probabilities[rule] / s.forms[rule]
 		}
 	}
-	if total, doubt := floats.Sum(learned), r.doubt(s.class); total > 0 {
-		floats.AddScaled(weights, (1-doubt)/doubt/total, learned)
+	if total, smoothing := floats.Sum(learned), r.smoothing(s.class); total > 0 {
+		floats.AddScaled(weights, (1-smoothing)/smoothing/total, learned)
 	}
 	// Most training solutions are tiny, and a long search is for one that is not. So hedge, by the geometric mean.
 	for i, w := range weights {

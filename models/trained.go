@@ -44,10 +44,10 @@ func (m *Trained) ready() error {
 // Name implements Model. It is the kind of the model, such as "forest".
 func (m *Trained) Name() string { return m.name }
 
-// doubt returns the share of the probability that goes to the Copying model. It is large for a class with few rows.
-func (m *Trained) doubt(class int) float64 {
-	const leastDoubt, doubtRows = 0.2, 10
-	return leastDoubt + (1-leastDoubt)*doubtRows/(doubtRows+m.vocabulary.Classes[class].Count)
+// smoothing returns the share of the probability that goes to the Copying model. It is large for a class with few rows.
+func (m *Trained) smoothing(class int) float64 {
+	const leastSmoothing, smoothingRows = 0.2, 10
+	return leastSmoothing + (1-leastSmoothing)*smoothingRows/(smoothingRows+m.vocabulary.Classes[class].Count)
 }
 
 // A Likelihood is the mean log₂ of the probability of a rule choice, after smoothing and before a search hedges it.
@@ -90,7 +90,7 @@ func (m *Trained) probability(predict func(Slot, []float64), e Example, step Ste
 		}
 		learned *= m.copies.rank(m.copies.contexts.known(nil, e.copyContexts(step)), copies)[chosen]
 	}
-	return (1-m.doubt(class))*learned + m.doubt(class)*float64(step.Prior)
+	return (1-m.smoothing(class))*learned + m.smoothing(class)*float64(step.Prior)
 }
 
 // HeldOut trains on about four fifths of the families, and scores the rest.

@@ -47,7 +47,7 @@ func hash(t *Thread, a []Value) Value {
 		return value.Fail
 	}
 	if !a[0].IsNumber() {
-		t.Doubt |= value.DoubtOrder
+		t.Nonportable |= value.NonportableOrder
 	} else if !t.Equal(a[0], a[0]) {
 		return t.Refuse("the hash of NaN")
 	}

@@ -70,13 +70,13 @@ func TestOperationsAgreeWithCPython(t *testing.T) {
 		testenv.RunPython(t, evaluator, []any{imports + helpers, expressions}, &want)
 		declined := 0
 		for i, expression := range expressions {
-			got, stop, doubt := run(t, imports+helpers+"result = ascii("+expression+")", 0)
+			got, stop, nonportable := run(t, imports+helpers+"result = ascii("+expression+")", 0)
 			switch {
 			case stop != nil && stop.Cause != value.Broken:
 				declined++
 			case stop != nil:
 				t.Errorf("%s: %v", expression, stop)
-			case got != want[i] && doubt&value.DoubtFloat == 0:
+			case got != want[i] && nonportable&value.NonportableFloat == 0:
 				t.Errorf("%s: got %.200s, want %.200s", expression, got, want[i])
 			}
 		}

@@ -49,7 +49,7 @@ func PrepareEval(t *value.Thread, args []value.Value, local, global func(name st
 		return nil, nil, nil, t.Reject(value.SyntaxError, "%s", value.Str(fault.Message))
 	}
 	if scope.LongDecimal {
-		t.Doubt |= value.DoubtDigits
+		t.Nonportable |= value.NonportableDigits
 	}
 	nested := false
 	syntax.Walk(e, func(n syntax.Node) bool {

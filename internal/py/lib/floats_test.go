@@ -71,8 +71,8 @@ func ulpsApart(got, want string) (ulps float64) {
 	return ulps
 }
 
-// doubtCovers reports whether the variants reach want, or pass it on both sides.
-func (s sweep) doubtCovers(t *testing.T, arguments, want string) bool {
+// variantsCover reports whether the variants reach want, or pass it on both sides.
+func (s sweep) variantsCover(t *testing.T, arguments, want string) bool {
 	const variants = 256
 	wanted := numbersIn(want)
 	below, above := make([]bool, len(wanted)), make([]bool, len(wanted))
@@ -125,7 +125,7 @@ func TestFloatsAgreeWithCPython(t *testing.T) {
 			for i, got := range s.run(t, s.Arguments, 0) {
 				if want := s.Outcomes[i]; got != want {
 					score.differing, score.worst = score.differing+1, max(score.worst, ulpsApart(got, want))
-					if !s.doubtCovers(t, s.Arguments[i], want) {
+					if !s.variantsCover(t, s.Arguments[i], want) {
 						t.Errorf("%s at %s: got %s, want %s, which no variant covers", s.Expression, s.Arguments[i], got, want)
 					}
 				}

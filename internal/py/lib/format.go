@@ -219,16 +219,16 @@ func (f *layout) number(t *Thread, negative bool, prefix, digits, rest string, g
 		out = append(out, f.sign)
 	}
 	out = append(out, prefix...)
-	room := f.width - len(out) - len(rest)
+	widthLeft := f.width - len(out) - len(rest)
 	if f.grouping != 0 && digits != "" {
 		count := len(digits)
-		if f.align == '=' && f.fill == "0" && room > 0 { // the zeros are grouped too
-			count = max(count, room-(room-1)/(group+1))
+		if f.align == '=' && f.fill == "0" && widthLeft > 0 { // the zeros are grouped too
+			count = max(count, widthLeft-(widthLeft-1)/(group+1))
 		}
 		digits = grouped(t, digits, count, group, f.grouping)
 	}
 	if f.align == '=' {
-		out = appendRepeated(t, out, f.filler(), room-len(digits))
+		out = appendRepeated(t, out, f.filler(), widthLeft-len(digits))
 	}
 	return f.pad(t, value.Str(value.Seal(t.Write(t.Write(out, digits), rest))), '>')
 }

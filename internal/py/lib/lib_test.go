@@ -19,7 +19,7 @@ var (
 )
 
 // run runs a module on the screen. It returns the str in its global "result", or the name of what it raised.
-func run(t testing.TB, source string, variant uint64) (outcome string, stop *value.Stop, doubt value.Doubt) {
+func run(t testing.TB, source string, variant uint64) (outcome string, stop *value.Stop, nonportable value.Nonportable) {
 	t.Helper()
 	module, err := syntax.Parse(source)
 	if err != nil {
@@ -33,7 +33,7 @@ func run(t testing.TB, source string, variant uint64) (outcome string, stop *val
 			outcome = thread.Raised().Name
 		}
 	})
-	return outcome, stop, thread.Doubt
+	return outcome, stop, thread.Nonportable
 }
 
 // raises is defined for the scripts.
@@ -133,13 +133,13 @@ func TestLoopsAreLinear(t *testing.T) {
 	}
 }
 
-func TestDoubts(t *testing.T) {
-	for expression, want := range map[string]value.Doubt{
+func TestNonportableBehaviours(t *testing.T) {
+	for expression, want := range map[string]value.Nonportable{
 		"math.log2(8), math.log10(1000), math.cos(0), math.exp(0), 2.0 ** 10, 16 ** 0.25, math.hypot(3, 4), 1.5 ** 3": 0,
-		"math.sinh(1)": value.DoubtFloat, "hash('a')": value.DoubtOrder, "list({'a', 'b'})": value.DoubtOrder, "list({1, 2})": 0,
+		"math.sinh(1)": value.NonportableFloat, "hash('a')": value.NonportableOrder, "list({'a', 'b'})": value.NonportableOrder, "list({1, 2})": 0,
 	} {
 		if _, _, got := run(t, imports+"result = str(["+expression+"])", 0); got != want {
-			t.Errorf("%s: doubt %b, want %b", expression, got, want)
+			t.Errorf("%s: nonportable %b, want %b", expression, got, want)
 		}
 	}
 	plain, _, _ := run(t, imports+"result = str(math.sinh(1))", 0)

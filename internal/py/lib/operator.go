@@ -59,7 +59,7 @@ func operatorMembers() members {
 	return membersOf(functions...)
 }
 
-// getter declares a maker of functions that get one part of their argument, or a tuple of several.
+// getter declares a factory of functions that get one part of their argument, or a tuple of several.
 func getter(name string, get func(t *Thread, v, key Value) Value) *value.Builtin {
 	return fn(name, "key / *keys", func(t *Thread, a []Value) Value {
 		keys := t.Add(t.Tuple(a[0]), a[1]).Tuple()

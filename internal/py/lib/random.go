@@ -64,7 +64,7 @@ func defineRandom(name, params string, body func(t *Thread, r *twister, a []Valu
 	draws := name != "seed"
 	call := func(t *Thread, r *twister, a []Value) Value {
 		if draws && r.unseeded {
-			t.Doubt |= value.DoubtRandom
+			t.Nonportable |= value.NonportableRandom
 		}
 		return body(t, r, a)
 	}

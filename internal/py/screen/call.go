@@ -31,17 +31,17 @@ func (c *compiler) call(e *syntax.Call) expr {
 		}
 	}
 	callee, args := c.operand(e.Fn), c.operands(e.Args)
-	return func(f *frame) value.Value { return invoke(f, callee.get(f), args, aim{}) }
+	return func(f *frame) value.Value { return invoke(f, callee.get(f), args, goal{}) }
 }
 
 // invoke calls callee, which may be Fail, with positional arguments.
-func invoke(f *frame, callee value.Value, args []operand, aim aim) value.Value {
+func invoke(f *frame, callee value.Value, args []operand, goal goal) value.Value {
 	t := f.t
 	fn, _ := callee.Object().(*function)
 	if fn != nil && fn.code.direct == len(args) {
 		slots := fn.push(t)
 		if evalInto(f, slots[1:], args) {
-			return fn.run(slots, aim)
+			return fn.run(slots, goal)
 		}
 		t.Stack.Pop(len(slots))
 		return value.Fail
@@ -50,7 +50,7 @@ func invoke(f *frame, callee value.Value, args []operand, aim aim) value.Value {
 	switch {
 	case !callee.OK() || !evalInto(f, values, args):
 	case fn != nil:
-		result = fn.call(t, values, nil, aim)
+		result = fn.call(t, values, nil, goal)
 	default:
 		result = t.Call(callee, values, nil)
 	}
@@ -141,7 +141,7 @@ func (c *compiler) methodCall(method *syntax.Attr, arguments []syntax.Expr) expr
 				return callDirectly(f, b, v, args)
 			}
 		}
-		return invoke(f, f.t.Attr(v, method.Name), args, aim{})
+		return invoke(f, f.t.Attr(v, method.Name), args, goal{})
 	})
 }
 
@@ -211,5 +211,5 @@ func (m *Machine) evaluate(e syntax.Expr, scope *syntax.Scope, bound []value.Val
 	}
 	module := &syntax.Module{Body: []syntax.Stmt{&syntax.Return{Pos: syntax.Pos{Line: line}, X: e}}, Scope: scope}
 	main := function{code: Compile(module).main, globals: &Globals{machine: m, scope: scope, values: bound}}
-	return main.run(main.push(m.t), aim{})
+	return main.run(main.push(m.t), goal{})
 }

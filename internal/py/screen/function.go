@@ -154,10 +154,10 @@ func (fn *function) Freeze(t *value.Thread, owner value.Owner) bool {
 
 // Call implements value.Callable.
 func (fn *function) Call(t *value.Thread, args []value.Value, keywords []value.Keyword) value.Value {
-	return fn.call(t, args, keywords, aim{})
+	return fn.call(t, args, keywords, goal{})
 }
 
-func (fn *function) call(t *value.Thread, args []value.Value, keywords []value.Keyword, aim aim) value.Value {
+func (fn *function) call(t *value.Thread, args []value.Value, keywords []value.Keyword, goal goal) value.Value {
 	slots := fn.push(t)
 	if len(args) == fn.code.direct && len(keywords) == 0 {
 		value.CopyFew(slots[1:], args)
@@ -165,7 +165,7 @@ func (fn *function) call(t *value.Thread, args []value.Value, keywords []value.K
 		t.Stack.Pop(len(slots))
 		return value.Fail
 	}
-	return fn.run(slots, aim)
+	return fn.run(slots, goal)
 }
 
 // push returns the empty slots of a call, for the arguments to go in from slot 1.
@@ -178,7 +178,7 @@ func (fn *function) push(t *value.Thread) []value.Value {
 }
 
 // run runs the body on slots from push, and pops them.
-func (fn *function) run(slots []value.Value, aim aim) value.Value {
+func (fn *function) run(slots []value.Value, goal goal) value.Value {
 	m, code := fn.globals.machine, fn.code
 	t := m.t
 	t.Charge(6 + len(slots)/4)
@@ -192,7 +192,7 @@ func (fn *function) run(slots []value.Value, aim aim) value.Value {
 	if code.generator {
 		result = newGenerator(f, code)
 	} else {
-		f.aim = aim
+		f.goal = goal
 		line := t.Line
 		switch code.body.run(f) {
 		case raised:
@@ -200,7 +200,7 @@ func (fn *function) run(slots []value.Value, aim aim) value.Value {
 		case returned:
 			result = f.result
 		default:
-			if aim.aimed {
+			if goal.measured {
 				m.trace.returnConstant(f, value.None)
 			}
 		}

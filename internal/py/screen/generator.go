@@ -244,6 +244,6 @@ func (c *compiler) generatorExpr(comp *syntax.Comp) expr {
 		fn := build(f)
 		slots := fn.push(f.t)
 		slots[source] = iterator // the first temporary
-		return fn.run(slots, aim{})
+		return fn.run(slots, goal{})
 	}
 }

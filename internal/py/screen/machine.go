@@ -54,7 +54,7 @@ type frame struct {
 	result  value.Value
 	// resuming says that a generator is finding its way back to its last yield.
 	resuming bool
-	aim
+	goal
 }
 
 // A Machine runs compiled code on a Thread.
@@ -82,7 +82,7 @@ func (m *Machine) frame(slots []value.Value, globals *Globals) *frame {
 		m.frames = append(m.frames, &frame{t: m.t})
 	}
 	f := m.frames[depth]
-	f.slots, f.globals, f.aimed = slots, globals, false
+	f.slots, f.globals, f.measured = slots, globals, false
 	return f
 }
 
@@ -139,7 +139,7 @@ func (m *Machine) Load(p *Program, preset map[string]value.Value) *Globals {
 	globals := &Globals{machine: m, scope: p.scope, values: make([]value.Value, len(p.scope.Vars))}
 	globals.bind(preset)
 	main := function{code: p.main, globals: globals}
-	if !main.run(main.push(m.t), aim{}).OK() {
+	if !main.run(main.push(m.t), goal{}).OK() {
 		return nil
 	}
 	return globals

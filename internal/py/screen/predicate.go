@@ -138,9 +138,9 @@ func (p *Predicate) run() {
 	m := p.machine
 	t, before := m.t, m.cache.steps
 	m.handling, m.catching = nil, 0
-	var goal aim
+	var wanted goal
 	if m.trace != nil {
-		goal = m.trace.start()
+		wanted = m.trace.start()
 	}
 	argument := p.argument
 	if p.thaw {
@@ -152,13 +152,13 @@ func (p *Predicate) run() {
 		slots := t.Stack.Push(len(p.slots))
 		value.CopyFew(slots, p.slots)
 		slots[1] = argument
-		p.result = fn.run(slots, goal)
+		p.result = fn.run(slots, wanted)
 	} else {
 		callee := p.load()
 		if m.trace != nil {
 			m.trace.start()
 		}
-		p.result = invoke(m.frame([]value.Value{value.Fail, argument}, m.bare), callee, []operand{{slot: 1}}, goal)
+		p.result = invoke(m.frame([]value.Value{value.Fail, argument}, m.bare), callee, []operand{{slot: 1}}, wanted)
 	}
 	p.spent += before - m.cache.steps
 	if m.trace != nil {

@@ -110,9 +110,9 @@ func (c *compiler) stmt(s syntax.Stmt) stmt {
 	case *syntax.Delete:
 		return c.delete(s.Targets)
 	case *syntax.Return:
-		return c.aimedReturn(s, c.returnStmt(s))
+		return c.measuredReturn(s, c.returnStmt(s))
 	case *syntax.Assert:
-		return c.aimedAssert(s, c.assert(s))
+		return c.measuredAssert(s, c.assert(s))
 	case *syntax.Raise:
 		return c.raise(s)
 	case *syntax.If:
@@ -346,7 +346,7 @@ func (c *compiler) assert(s *syntax.Assert) stmt {
 func (c *compiler) ifStmt(s *syntax.If) stmt {
 	condition := c.test(s.Test)
 	body, other := c.block(s.Body), c.block(s.Else)
-	return c.aimedIf(s, &other, func(f *frame) control {
+	return c.measuredIf(s, &other, func(f *frame) control {
 		taken := &body
 		switch condition(f) {
 		case failed:

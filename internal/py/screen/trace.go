@@ -111,7 +111,7 @@ type Trace struct {
 	end      *Site // stands for what is not a condition
 	round    int
 	held     int
-	returned float64 // the distance of the aimed call that has just ended
+	returned float64 // the distance of the measured call that has just ended
 	reads    [2]int
 	fault    Record // the operands of the last operation that raised
 	gaps     gapper
@@ -176,21 +176,21 @@ func (c *compiler) site(key siteKey, source syntax.Node) *Site {
 	return fb.known[key]
 }
 
-// An aim is the truth that a call is wanted to return.
-type aim struct {
-	aimed, want bool
-	debt        float64 // for the guards that the call has gone past
-	shortcut    float64 // the distance to the nearest early return of want, or 0 if none was passed
+// A goal is the truth that a call is wanted to return, if the call is measured.
+type goal struct {
+	measured, want bool
+	debt           float64 // for the guards that the call has gone past
+	shortcut       float64 // the distance to the nearest early return of want, or 0 if none was passed
 }
 
-func (tr *Trace) start() aim {
+func (tr *Trace) start() goal {
 	tr.Distance, tr.Progress, tr.Unreached, tr.held, tr.returned = 0, 0, 0, 0, 0
 	tr.Misses, tr.Branches, tr.reads = tr.Misses[:0], tr.Branches[:0], [2]int{}
 	tr.fault.Need, tr.round, tr.Held, tr.entry = Running, 0, tr.Held[:0], nil
 	for _, s := range tr.Sites {
 		s.visits, s.logged = 0, 0
 	}
-	return aim{aimed: true, want: true}
+	return goal{measured: true, want: true}
 }
 
 func (tr *Trace) finish(t *value.Thread, result value.Value) {
@@ -289,7 +289,7 @@ func (tr *Trace) branch(s *Site, op syntax.Op, a, b value.Value, outcome bool) {
 	}
 }
 
-// returnConstant ends an aimed call that returns a literal, or runs off its end.
+// returnConstant ends a measured call that returns a literal, or runs off its end.
 func (tr *Trace) returnConstant(f *frame, result value.Value) {
 	switch {
 	case result.Truth() == f.want:

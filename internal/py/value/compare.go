@@ -262,7 +262,7 @@ func (t *Thread) Identical(a, b Value) bool {
 	case kind == IntKind && a.Small() >= -5 && a.Small() <= 256, kind == TupleKind && !a.Truth():
 		return true
 	case kind == StrKind && len(a.Str()) <= 1, kind != IntKind && kind != FloatKind && a.Same(b):
-		t.Doubt |= DoubtIdentity
+		t.Nonportable |= NonportableIdentity
 		return t.Variant%2 == 0
 	}
 	return t.Refuse("'is' between equal values of type " + a.Type().Name).OK()

@@ -96,17 +96,17 @@ func (d *Dict) find(t *Thread, key Value) (position int, hash int64) {
 func CacheCost(n int) int { return min(n>>14, 24) }
 
 // rebuild moves the entries to new tables with room for the given number.
-func (d *Dict) rebuild(t *Thread, room int) { d.rebuildAfter(t, 0, room) }
+func (d *Dict) rebuild(t *Thread, capacity int) { d.rebuildAfter(t, 0, capacity) }
 
 // rebuildAfter is rebuild that leaves a gap before the first entry.
-func (d *Dict) rebuildAfter(t *Thread, gap, room int) {
+func (d *Dict) rebuildAfter(t *Thread, gap, capacity int) {
 	t.Charge(4 + 2*len(d.entries))
 	old := d.entries
-	room += gap
-	d.entries, d.index, d.head, d.prepended = take(t, &t.entries, room)[:gap], nil, gap, 0
+	capacity += gap
+	d.entries, d.index, d.head, d.prepended = take(t, &t.entries, capacity)[:gap], nil, gap, 0
 	clear(d.entries)
-	if room > scannedEntries {
-		d.index = take(t, &t.slots, 1<<bits.Len(uint(2*room-1)))
+	if capacity > scannedEntries {
+		d.index = take(t, &t.slots, 1<<bits.Len(uint(2*capacity-1)))
 		clear(d.index)
 	}
 	for _, e := range old {

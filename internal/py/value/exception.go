@@ -165,7 +165,7 @@ func (t *Thread) word(message string, args []Value) Value {
 // ExceptionArgs returns e.args.
 func (t *Thread) ExceptionArgs(e *Exception) Value {
 	if e.worded {
-		t.Doubt |= DoubtMessage
+		t.Nonportable |= NonportableMessage
 		if t.Variant%2 == 1 {
 			return t.Tuple(ASCII("?"))
 		}

@@ -131,7 +131,7 @@ func (t *Thread) Pow(x, y float64) float64 {
 }
 
 // Settle returns f, the result of a function of package fmath. If f has slack,
-// Settle records the doubt, and under a Variant may return another float within the slack.
+// Settle notes that the float is nonportable, and under a Variant may return another float within the slack.
 func (t *Thread) Settle(f, slack float64) float64 {
 	if slack == 0 {
 		return f
@@ -140,7 +140,7 @@ func (t *Thread) Settle(f, slack float64) float64 {
 }
 
 func (t *Thread) nudge(f, slack float64) float64 {
-	t.Doubt |= DoubtFloat
+	t.Nonportable |= NonportableFloat
 	switch t.Variant {
 	case 0:
 		return f

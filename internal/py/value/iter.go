@@ -135,7 +135,7 @@ func (it *Iter) nextMember(t *Thread) Value {
 		key := s.table[it.at].key
 		if it.at++; key.OK() {
 			if s.mixed && s.used > 1 {
-				t.Doubt |= DoubtOrder
+				t.Nonportable |= NonportableOrder
 			}
 			t.Charge(int(it.at-from) / 2)
 			return key

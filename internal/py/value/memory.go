@@ -314,7 +314,7 @@ func (t *Thread) Grow(b []byte, n int) []byte {
 		return b
 	}
 	t.ChargeBytes(len(b))
-	return append(t.Buffer(roomFor(len(b), n, 32)), b...)
+	return append(t.Buffer(capacityFor(len(b), n, 32)), b...)
 }
 
 // Write appends s to the buffer b.
@@ -323,8 +323,8 @@ func (t *Thread) Write(b []byte, s string) []byte {
 	return append(t.Grow(b, len(s)), s...)
 }
 
-// roomFor chooses the capacity of a growing buffer. It is past MaxLen only if the contents are.
-func roomFor(have, more, least int) int {
+// capacityFor chooses the capacity of a growing buffer. It is past MaxLen only if the contents are.
+func capacityFor(have, more, least int) int {
 	if more > MaxLen {
 		return more
 	}
@@ -345,8 +345,8 @@ func (t *Thread) Times(size, count int) int {
 
 // NewBig returns a zero with room for the given number of words.
 func (t *Thread) NewBig(words int) *big.Int {
-	room := take(t, &t.words, words)[:0] // first, since it may make the run large
-	return take(t, &t.bigs, 1)[0].SetBits(room)
+	buffer := take(t, &t.words, words)[:0] // first, since it may make the run large
+	return take(t, &t.bigs, 1)[0].SetBits(buffer)
 }
 
 // Complex returns a complex.

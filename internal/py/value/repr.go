@@ -72,7 +72,7 @@ func (t *Thread) AppendInt(out []byte, v Value, base int) []byte {
 // NoteDigits records a conversion between an int and so many digits.
 func (t *Thread) NoteDigits(digits, base int) {
 	if digits > syntax.StockDigits && base&(base-1) != 0 {
-		t.Doubt |= DoubtDigits
+		t.Nonportable |= NonportableDigits
 	}
 }
 

@@ -70,7 +70,7 @@ func (s *Set) As(k Kind) Value {
 // Len returns the number of members.
 func (s *Set) Len() int { return s.used }
 
-// All yields the members, unmetered and with no Doubt. s must not change meanwhile.
+// All yields the members, unmetered and without noting that their order is nonportable. s must not change meanwhile.
 func (s *Set) All() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		for _, m := range s.table {
@@ -254,7 +254,7 @@ func (s *Set) Pop(t *Thread) Value {
 		if key := m.key; key.OK() {
 			*m = member{hash: -1}
 			s.used--
-			t.Doubt |= DoubtOrder
+			t.Nonportable |= NonportableOrder
 			return key
 		}
 	}

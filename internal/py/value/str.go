@@ -233,12 +233,12 @@ func (t *Thread) concatText(a, b Value) Value {
 		t.ChargeBytes(len(y))
 		out = append(t.growing, y...)
 	} else {
-		room := size
+		capacity := size
 		if size >= worthGrowing && size < MaxLen/2 && (!t.lasting || size >= worthGrowingOnHeap) {
-			room += 16 + size/4
+			capacity += 16 + size/4
 		}
 		t.ChargeBytes(size)
-		out = append(append(t.Buffer(room), x...), y...)
+		out = append(append(t.Buffer(capacity), x...), y...)
 	}
 	if size >= worthGrowing {
 		t.growing = out

@@ -53,9 +53,9 @@ type Thread struct {
 	// Admit, if set, is told before the run comes to hold more memory than it last
 	// returned. It may wait, and returns how much the run may hold without asking again.
 	Admit func(bytes int64) int64
-	// Doubt collects what the run relied on that CPython does not pin down.
-	Doubt Doubt
-	// Variant chooses how doubts are settled. 0 is the likeliest way, and a
+	// Nonportable collects what the run relied on that CPython does not pin down.
+	Nonportable Nonportable
+	// Variant chooses how such behaviours are settled. 0 is the likeliest way, and a
 	// result that holds under many others does not depend on them.
 	Variant uint64
 	// Effects counts the calls of impure builtins.
@@ -66,17 +66,17 @@ type Thread struct {
 	Entropy func() [2]uint64
 }
 
-// A Doubt is a set of behaviours that differ between runs or builds of CPython.
-type Doubt uint8
+// Nonportable is a set of behaviours that differ between runs or builds of CPython.
+type Nonportable uint8
 
-// The doubts.
+// The nonportable behaviours.
 const (
-	DoubtFloat    Doubt = 1 << iota // the last digit of a library function
-	DoubtOrder                      // the order of a set that holds more than numbers
-	DoubtIdentity                   // "is" between equal immutable values
-	DoubtMessage                    // the text of an exception that the library raised
-	DoubtRandom                     // numbers from a generator that the code did not seed
-	DoubtDigits                     // a conversion of more than syntax.StockDigits, which CPython refuses by default
+	NonportableFloat    Nonportable = 1 << iota // the last digit of a library function
+	NonportableOrder                            // the order of a set that holds more than numbers
+	NonportableIdentity                         // "is" between equal immutable values
+	NonportableMessage                          // the text of an exception that the library raised
+	NonportableRandom                           // numbers from a generator that the code did not seed
+	NonportableDigits                           // a conversion of more than syntax.StockDigits, which CPython refuses by default
 )
 
 // A Stop is why a Run ended early.
@@ -140,7 +140,7 @@ func (t *Thread) Reset(limits Limits) {
 	t.limits = limits
 	t.fuel = min(limits.Steps, refill)
 	t.reserve = limits.Steps - t.fuel
-	t.depth, t.Stack.top, t.Doubt, t.Line, t.Returned = 0, 0, 0, 0, 0
+	t.depth, t.Stack.top, t.Nonportable, t.Line, t.Returned = 0, 0, 0, 0, 0
 	t.pending.class, t.deepest = nil, shallow
 	t.cursors[0].in.n, t.cursors[1].in.n = 0, 0
 	t.growing = t.growing[:0:0]

@@ -8,34 +8,34 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-// A gauge is a condition compiled for feedback. It returns how far the condition
+// A distanceFunc is a condition compiled for feedback. It returns how far the condition
 // is from having the wanted truth: 0 if it has it.
-type gauge func(f *frame, tr *Trace, want bool) float64
+type distanceFunc func(f *frame, tr *Trace, want bool) float64
 
-// propagate is what a gauge returns when it leaves an exception pending.
+// propagate is what a distanceFunc returns when it leaves an exception pending.
 const propagate = -1.0
 
-func (c *compiler) gauge(e syntax.Expr) gauge {
+func (c *compiler) distance(e syntax.Expr) distanceFunc {
 	// Only calls are shared whole: what seems constant may turn out not to be, and distances should not jump then.
 	if _, isCall := e.(*syntax.Call); isCall && c.sharing.wants(c, e) {
-		return c.truthGauge(e)
+		return c.truthDistance(e)
 	}
 	switch e := e.(type) {
 	case *syntax.Unary:
 		if e.Op == syntax.Not {
-			inner := c.gauge(e.X)
+			inner := c.distance(e.X)
 			return func(f *frame, tr *Trace, want bool) float64 { return inner(f, tr, !want) }
 		}
 	case *syntax.Logic:
-		parts := make([]gauge, len(e.Operands))
+		parts := make([]distanceFunc, len(e.Operands))
 		for i, o := range e.Operands {
-			parts[i] = c.gauge(o)
+			parts[i] = c.distance(o)
 		}
 		return junction(parts, e.Op == syntax.And)
 	case *syntax.Compare:
-		return c.compareGauge(e)
+		return c.compareDistance(e)
 	case *syntax.Cond:
-		site, condition, then, other := c.site(siteKey{node: e}, e.Test), c.test(e.Test), c.gauge(e.Then), c.gauge(e.Else)
+		site, condition, then, other := c.site(siteKey{node: e}, e.Test), c.test(e.Test), c.distance(e.Then), c.distance(e.Else)
 		return func(f *frame, tr *Trace, want bool) float64 {
 			site.visits++
 			switch condition(f) {
@@ -47,11 +47,11 @@ func (c *compiler) gauge(e syntax.Expr) gauge {
 			return tr.absorb(f, site)
 		}
 	case *syntax.Call:
-		if g := c.callGauge(e); g != nil {
-			return g
+		if d := c.callDistance(e); d != nil {
+			return d
 		}
 	}
-	return c.truthGauge(e)
+	return c.truthDistance(e)
 }
 
 // A tally combines the distances of parts, of which all or only one must be as wanted.
@@ -69,7 +69,7 @@ func newTally(tr *Trace, all bool) tally {
 }
 
 // add runs one part, and reports whether more are needed.
-func (y *tally) add(f *frame, tr *Trace, part gauge, want bool) bool {
+func (y *tally) add(f *frame, tr *Trace, part distanceFunc, want bool) bool {
 	from := len(tr.Misses)
 	switch distance := part(f, tr, want); {
 	case distance == propagate && y.all && y.total > 0: // a plain run would not have got here
@@ -88,7 +88,7 @@ func (y *tally) add(f *frame, tr *Trace, part gauge, want bool) bool {
 }
 
 // junction combines parts as "and" or as "or".
-func junction(parts []gauge, and bool) gauge {
+func junction(parts []distanceFunc, and bool) distanceFunc {
 	return func(f *frame, tr *Trace, want bool) float64 {
 		y := newTally(tr, and == want)
 		for _, part := range parts {
@@ -100,7 +100,7 @@ func junction(parts []gauge, and bool) gauge {
 	}
 }
 
-func (c *compiler) truthGauge(e syntax.Expr) gauge {
+func (c *compiler) truthDistance(e syntax.Expr) distanceFunc {
 	site, x := c.site(siteKey{node: e}, e), c.operand(e)
 	return func(f *frame, tr *Trace, want bool) float64 { return tr.truth(f, site, x.get(f), want) }
 }
@@ -151,7 +151,7 @@ func (c *compiler) isCount(e syntax.Expr) bool {
 	return ok && method.Name == "count" || c.builtin(call.Fn) == "len"
 }
 
-// branchSites returns the sites of a comparison that is no gauge, or nil if it need not be noted.
+// branchSites returns the sites of a comparison whose distance is not measured, or nil if it need not be noted.
 func (c *compiler) branchSites(e *syntax.Compare) []*Site {
 	if c.feedback == nil || c.sharing.inside {
 		return nil
@@ -159,8 +159,8 @@ func (c *compiler) branchSites(e *syntax.Compare) []*Site {
 	return c.links(e, true)
 }
 
-// toleranceGauge compiles "abs(x) < limit" so that a miss shows x with its sign. It returns nil for anything else.
-func (c *compiler) toleranceGauge(e *syntax.Compare) gauge {
+// toleranceDistance compiles "abs(x) < limit" so that a miss shows x with its sign. It returns nil for anything else.
+func (c *compiler) toleranceDistance(e *syntax.Compare) distanceFunc {
 	name, args := c.plainCall(e.Operands[0])
 	if op := e.Ops[0]; name != "abs" || len(args) != 1 || len(e.Ops) != 1 || op < syntax.Less || op > syntax.GreaterEq {
 		return nil
@@ -188,13 +188,13 @@ func (c *compiler) toleranceGauge(e *syntax.Compare) gauge {
 	}
 }
 
-func (c *compiler) compareGauge(e *syntax.Compare) gauge {
-	if g := c.toleranceGauge(e); g != nil {
-		return g
+func (c *compiler) compareDistance(e *syntax.Compare) distanceFunc {
+	if d := c.toleranceDistance(e); d != nil {
+		return d
 	}
 	operands, sites := c.compared(e), c.links(e, false)
 	left := c.unit.temporary() // the operand that one link hands to the next
-	parts := make([]gauge, len(e.Ops))
+	parts := make([]distanceFunc, len(e.Ops))
 	for i, op := range e.Ops {
 		x, y, site, last := operands[i], operands[i+1], sites[i], i == len(e.Ops)-1
 		parts[i] = func(f *frame, tr *Trace, want bool) float64 {
@@ -229,23 +229,23 @@ func (c *compiler) compareGauge(e *syntax.Compare) gauge {
 	return junction(parts, true)
 }
 
-// callGauge looks into the calls whose distance is known, and returns nil for others.
-func (c *compiler) callGauge(e *syntax.Call) gauge {
+// callDistance looks into the calls whose distance is known, and returns nil for others.
+func (c *compiler) callDistance(e *syntax.Call) distanceFunc {
 	if len(e.Keywords) > 0 || hasStar(e.Args) {
 		return nil
 	}
 	name := c.builtin(e.Fn)
 	if method, ok := e.Fn.(*syntax.Attr); ok && len(e.Args) <= 1 && c.consumed(e) == nil {
-		return c.methodGauge(e, method)
+		return c.methodDistance(e, method)
 	}
 	if name == "" && c.consumed(e) == nil {
-		return c.functionGauge(e)
+		return c.functionDistance(e)
 	}
 	if len(e.Args) != 1 {
 		return nil
 	}
 	if name == "bool" {
-		return c.gauge(e.Args[0])
+		return c.distance(e.Args[0])
 	}
 	if comp, ok := e.Args[0].(*syntax.Comp); ok && comp.Kind != syntax.DictOf && (name == "all" || name == "any") {
 		return c.quantifier(comp, name == "all")
@@ -253,12 +253,12 @@ func (c *compiler) callGauge(e *syntax.Call) gauge {
 	return nil
 }
 
-func (c *compiler) quantifier(comp *syntax.Comp, all bool) gauge {
+func (c *compiler) quantifier(comp *syntax.Comp, all bool) distanceFunc {
 	site := c.site(siteKey{node: comp, part: 1}, comp)
 	// The tally lives in slots, since a helper may be running this same code further out.
 	total, mark, wanted := c.unit.temporary(), c.unit.temporary(), c.unit.temporary()
 	loops := c.inline(comp, func() stmt {
-		item := c.gauge(comp.Item)
+		item := c.distance(comp.Item)
 		return func(f *frame) control {
 			want := f.slots[wanted].IsTrue()
 			y := tally{f.slots[total].Float(), int(f.slots[mark].Small()), all == want}
@@ -291,7 +291,7 @@ func (c *compiler) quantifier(comp *syntax.Comp, all bool) gauge {
 
 var methodNeeds = map[string]Need{"startswith": Prefix, "endswith": Suffix, "issubset": AtMost, "issuperset": AtLeast}
 
-func (c *compiler) methodGauge(e *syntax.Call, method *syntax.Attr) gauge {
+func (c *compiler) methodDistance(e *syntax.Call, method *syntax.Attr) distanceFunc {
 	site, parts := c.site(siteKey{node: e}, e), c.operands(append([]syntax.Expr{method.X}, e.Args...))
 	need, known := methodNeeds[method.Name]
 	c.weight += 20
@@ -317,11 +317,11 @@ func (c *compiler) methodGauge(e *syntax.Call, method *syntax.Attr) gauge {
 	}
 }
 
-func (c *compiler) functionGauge(e *syntax.Call) gauge {
+func (c *compiler) functionDistance(e *syntax.Call) distanceFunc {
 	site, callee, args := c.site(siteKey{node: e}, e), c.operand(e.Fn), c.operands(e.Args)
 	return func(f *frame, tr *Trace, want bool) float64 {
 		fn, mark := callee.get(f), len(tr.Misses)
-		result := invoke(f, fn, args, aim{aimed: true, want: want})
+		result := invoke(f, fn, args, goal{measured: true, want: want})
 		if own, ok := fn.Object().(*function); !ok || own.code.generator || !result.OK() {
 			return tr.truth(f, site, result, want)
 		}

@@ -10,13 +10,13 @@ import (
 // These wrap the plain code of a statement with what it does under feedback.
 
 // aside compiles a second form of a statement without charging for both.
-func (c *compiler) aside(e syntax.Expr) gauge {
+func (c *compiler) aside(e syntax.Expr) distanceFunc {
 	weight := c.weight
 	defer func() { c.weight = weight + 4 }()
-	return c.gauge(e)
+	return c.distance(e)
 }
 
-func (c *compiler) aimedAssert(s *syntax.Assert, plain stmt) stmt {
+func (c *compiler) measuredAssert(s *syntax.Assert, plain stmt) stmt {
 	if c.feedback == nil {
 		return plain
 	}
@@ -32,12 +32,12 @@ func (c *compiler) aimedAssert(s *syntax.Assert, plain stmt) stmt {
 	}
 }
 
-func (c *compiler) aimedReturn(s *syntax.Return, plain stmt) stmt {
+func (c *compiler) measuredReturn(s *syntax.Return, plain stmt) stmt {
 	if c.feedback == nil {
 		return plain
 	}
 	result := returnedLiteral(s)
-	var condition gauge
+	var condition distanceFunc
 	if !result.OK() {
 		condition = c.aside(s.X)
 	}
@@ -46,7 +46,7 @@ func (c *compiler) aimedReturn(s *syntax.Return, plain stmt) stmt {
 		site = c.site(siteKey{node: s}, s)
 	}
 	return func(f *frame) control {
-		if !f.aimed {
+		if !f.measured {
 			return plain(f)
 		}
 		tr := f.globals.machine.trace
@@ -83,9 +83,9 @@ func verdictOf(body []syntax.Stmt) value.Value {
 	return value.Fail
 }
 
-// aimedIf treats "if test: return literal" as a guard when the literal is
+// measuredIf treats "if test: return literal" as a guard when the literal is
 // unwanted, which is charged and passed, and as a shortcut when it is wanted.
-func (c *compiler) aimedIf(s *syntax.If, other *block, plain stmt) stmt {
+func (c *compiler) measuredIf(s *syntax.If, other *block, plain stmt) stmt {
 	verdict := verdictOf(s.Body)
 	if c.feedback == nil || !verdict.OK() {
 		return plain
@@ -94,7 +94,7 @@ func (c *compiler) aimedIf(s *syntax.If, other *block, plain stmt) stmt {
 	condition := c.aside(s.Test)
 	c.feedback.inShortcut = false
 	return func(f *frame) control {
-		if !f.aimed {
+		if !f.measured {
 			return plain(f)
 		}
 		tr, wanted := f.globals.machine.trace, verdict.Truth() == f.want
