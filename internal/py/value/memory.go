@@ -175,7 +175,7 @@ func (t *Thread) claim(bytes, steps int) {
 // leaveScratch makes a large run go on in the heap, because a dead value in a slab still keeps all that it holds alive.
 func (t *Thread) leaveScratch() {
 	if t.large && !t.packed {
-		t.scratch = t.scratch.full()
+		t.scratch = t.full()
 	}
 }
 
