@@ -37,7 +37,8 @@ func TestOpenAnnotations(t *testing.T) {
 		if got := parse(t, sat).Annotation.String(); got != c.text {
 			t.Errorf("%s is read as %s", sat, got)
 		}
-		if judgeOnBoth(t, sat, c.yes, eval.Correct); c.no != "" {
+		judgeOnBoth(t, sat, c.yes, eval.Correct)
+		if c.no != "" {
 			judgeOnBoth(t, sat, c.no, eval.WrongType)
 		}
 	}

@@ -75,7 +75,8 @@ func TestConstantsAreComputedOnce(t *testing.T) {
 	checker := eval.NewChecker(t.Context(), parse(t, "def sat(x: int, n=9999):\n table = [i * i for i in range(n)]\n return x == sum(table)"), eval.Screen)
 	checker.Check(valueOf(t, 0))
 	first := checker.Steps()
-	if checker.Check(valueOf(t, 1)); first < 10000 || checker.Steps() > 100 {
+	checker.Check(valueOf(t, 1))
+	if first < 10000 || checker.Steps() > 100 {
 		t.Errorf("the checks took %d and %d steps", first, checker.Steps())
 	}
 }

@@ -145,7 +145,8 @@ func reordered(t *value.Thread, v value.Value, of *Type) value.Value {
 	} else if !strings.Contains(of.text, containerNames[SetKind]) {
 		return v
 	}
-	if t.Nonportable |= value.NonportableOrder; t.Variant == 0 {
+	t.Nonportable |= value.NonportableOrder
+	if t.Variant == 0 {
 		return v
 	}
 	switch of.Kind {

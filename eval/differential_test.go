@@ -185,7 +185,8 @@ func FuzzEngines(f *testing.F) {
 			}
 		}
 		delete(verdicts, eval.Limit)
-		if delete(verdicts, eval.Unsupported); len(verdicts) > 1 {
+		delete(verdicts, eval.Unsupported)
+		if len(verdicts) > 1 {
 			t.Errorf("the verdicts differ: %v", verdicts)
 		}
 	})

@@ -103,7 +103,8 @@ func (tr trial) run(ctx context.Context, variant uint64, keepAnswer bool) (out J
 	nonportable := t.Nonportable // before the reason reads an exception's message
 	if stop != nil || t.Failed() {
 		asserted := stop == nil && inSat && t.Raised().Extends(value.AssertionError)
-		if out = running.fault(t, stop).judgement(); asserted {
+		out = running.fault(t, stop).judgement()
+		if asserted {
 			out.Verdict = Wrong
 		}
 	}

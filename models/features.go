@@ -144,7 +144,8 @@ func (s *survey) puzzleFeatures() []string {
 	}
 	for _, n := range s.Nodes {
 		operation := s.operation(n)
-		if found["uses "+operation] = true; s.Depends(n) && operation != "variable" && operation != "answer" {
+		found["uses "+operation] = true
+		if s.Depends(n) && operation != "variable" && operation != "answer" {
 			found["answer reaches "+operation] = true
 		}
 		if operation == "answer" {
@@ -166,7 +167,8 @@ func (s *survey) puzzleFeatures() []string {
 
 func (s *survey) answerFeatures(use syntax.Node, found map[string]bool) {
 	first, node := s.role(use)
-	if found["answer in "+first] = true; node == nil {
+	found["answer in "+first] = true
+	if node == nil {
 		return
 	}
 	if second, _ := s.role(node); second != "" {
@@ -210,7 +212,8 @@ func (s *survey) copyFeatures(c *grammar.Copied) []string {
 	}
 	size := int(grammar.Measure(c.Value))
 	found[origin], found["uses "+strconv.Itoa(min(len(places), 3))] = true, true
-	if found["magnitude "+strconv.Itoa((bits.Len(uint(max(size, -size)))+2)/3)] = true; size < 2 {
+	found["magnitude "+strconv.Itoa((bits.Len(uint(max(size, -size)))+2)/3)] = true
+	if size < 2 {
 		found["measure "+strconv.Itoa(max(size, -1))] = true
 	}
 	for _, place := range places {
@@ -270,7 +273,8 @@ func sortFeatures(l *grammar.Language, sort grammar.Sort) []string {
 	copies, params := 0, 0
 	for _, c := range l.Copies() {
 		if c.Type == sort.Type {
-			if copies++; c.Param != "" {
+			copies++
+			if c.Param != "" {
 				params++
 			}
 		}

@@ -37,7 +37,8 @@ func eachSlot(m models.Model, l *grammar.Language, open bool, visit func([]*gram
 		choices := l.Choices(slots[0].Sort)
 		weights = append(weights[:0], make([]float64, len(choices))...)
 		rank(slots[0], choices, weights)
-		if visit(choices, weights); seen[slots[0].Sort] {
+		visit(choices, weights)
+		if seen[slots[0].Sort] {
 			continue
 		}
 		seen[slots[0].Sort] = true

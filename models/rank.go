@@ -38,7 +38,8 @@ func (m *Trained) For(l *grammar.Language) Ranker {
 
 func (r *ranking) sort(slot grammar.Slot, choices []*grammar.Production) *sortRanking {
 	s := &sortRanking{class: r.vocabulary.class(class(slot.Sort)), prior: make([]float64, len(choices)), known: map[[3]int32][]float64{}}
-	if rankByHalves(slot, choices, s.prior); s.class < 0 {
+	rankByHalves(slot, choices, s.prior)
+	if s.class < 0 {
 		return s
 	}
 	floats.Scale(1/floats.Sum(s.prior), s.prior)
@@ -46,7 +47,8 @@ func (r *ranking) sort(slot grammar.Slot, choices []*grammar.Production) *sortRa
 	s.features, s.forms = r.features.known(nil, sortFeatures(r.survey.language, slot.Sort)), make([]float64, len(rules))
 	for _, p := range choices {
 		rule := slices.Index(rules, label(p))
-		if s.rules = append(s.rules, rule); p.Rule.Kind() == grammar.Copy {
+		s.rules = append(s.rules, rule)
+		if p.Rule.Kind() == grammar.Copy {
 			s.copies = append(s.copies, r.copies.features.known(nil, r.survey.copyFeatures(p.Copies[0])))
 		} else if rule >= 0 {
 			s.forms[rule]++
@@ -61,12 +63,14 @@ func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights
 		s = r.sort(slot, choices)
 		r.sorts[slot.Sort] = s
 	}
-	if copy(weights, s.prior); s.class < 0 {
+	copy(weights, s.prior)
+	if s.class < 0 {
 		return
 	}
 	own := slotFeatures(slot)
 	features, key := r.features.known(nil, own), [3]int32{-1, -1, -1}
-	if copy(key[:], features); s.known[key] != nil {
+	copy(key[:], features)
+	if s.known[key] != nil {
 		copy(weights, s.known[key])
 		return
 	}

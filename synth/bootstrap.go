@@ -129,13 +129,15 @@ func (b *bootstrap) learn(ctx context.Context, round *Round) error {
 		if r := b.latest[p]; r.Status == Solved && r.Round == round.Number {
 			round.Added++
 			// A solution that cannot be an example still counts as solved.
-			if _ = b.corpus.Add(ctx, b.Family(r.Name), r.Sat, r.Sol); ctx.Err() != nil {
+			_ = b.corpus.Add(ctx, b.Family(r.Name), r.Sat, r.Sol)
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
 	}
 	b.solved += round.Added
-	if round.Solved = b.solved; b.Report == nil {
+	round.Solved = b.solved
+	if b.Report == nil {
 		return nil
 	}
 	return b.Report(*round)

@@ -39,7 +39,8 @@ func (c *programConfirmer) confirm(p program.Program) bool {
 			return false
 		}
 		solution, ok, err := c.confirmSolution(c.ctx, instance, c.source(p, instance), p.Origin)
-		if c.err = err; !ok {
+		c.err = err
+		if !ok {
 			return false
 		}
 		if i == 0 {

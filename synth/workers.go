@@ -71,7 +71,10 @@ func deal[T any](ctx context.Context, workers int, puzzles iter.Seq[T], queue ch
 		if !started {
 			first, started = p, true
 			defer time.AfterFunc(lookAhead, func() { release(1) }).Stop()
-		} else if release(1); !send(job[T]{p, 1}) {
+			continue
+		}
+		release(1)
+		if !send(job[T]{p, 1}) {
 			return
 		}
 	}

@@ -74,7 +74,8 @@ func load(paths []string, first bool, split string) (puzzles []synth.Puzzle, err
 	} else if split != "" {
 		return nil, fmt.Errorf("-split takes FILE:PART, such as %s:test", split)
 	}
-	if puzzles = starter.Puzzles(); len(paths) > 0 && err == nil {
+	puzzles = starter.Puzzles()
+	if len(paths) > 0 && err == nil {
 		puzzles, err = bench.Load(paths...)
 	}
 	return slices.DeleteFunc(puzzles, func(p synth.Puzzle) bool { return !selection.Has(bench.Puzzle{Puzzle: p}) }), err

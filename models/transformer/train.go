@@ -91,7 +91,8 @@ func (t Trainer) encodeAll(ctx context.Context, encoder *roberta.Encoder, texts 
 	for i, text := range texts {
 		group.Go(func() error {
 			vector, err := encoder.Encode(ctx, text)
-			if vectors[i] = widen(vector); err == nil && t.Progress != nil {
+			vectors[i] = widen(vector)
+			if err == nil && t.Progress != nil {
 				reporting.Lock()
 				defer reporting.Unlock()
 				done++

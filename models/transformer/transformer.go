@@ -85,7 +85,8 @@ func (h *head) lay(v *models.Vocabulary) error {
 	h.rules, h.biases = make([][][]float64, len(v.Classes)), []int{(len(h.Puzzles.Axes) + indexes*h.width() + 1) * h.width()}
 	for i, class := range v.Classes {
 		for _, rule := range class.Rules {
-			if h.rules[i] = append(h.rules[i], h.byText[rule]); h.byText[rule] == nil {
+			h.rules[i] = append(h.rules[i], h.byText[rule])
+			if h.byText[rule] == nil {
 				return errMalformed
 			}
 		}

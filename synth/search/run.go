@@ -66,7 +66,8 @@ type search struct {
 }
 
 func (s *search) refuse() {
-	if s.refusals++; s.outcome.Refusal == nil {
+	s.refusals++
+	if s.outcome.Refusal == nil {
 		s.outcome.Refusal = s.checker.Refusal()
 	}
 }
@@ -226,7 +227,8 @@ func (s *search) tasks(pool *Pool) (tasks []*Task) {
 	// The first strategy gets half of what the checks leave, or all of it if it is alone.
 	others := int64(len(tasks) - 2)
 	for i, t := range tasks {
-		switch left := s.Memory - s.checker.Limits.Memory; {
+		left := s.Memory - s.checker.Limits.Memory
+		switch {
 		case others <= 0:
 			t.Memory = left
 		case i == 0:

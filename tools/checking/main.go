@@ -175,7 +175,8 @@ func bestTime(check func() bool) float64 {
 			}
 		}
 		spent := time.Since(start)
-		if best = min(best, spent.Seconds()/float64(size)); spent < shortestBatch {
+		best = min(best, spent.Seconds()/float64(size))
+		if spent < shortestBatch {
 			size *= 2
 		} else {
 			done++

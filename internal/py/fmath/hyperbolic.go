@@ -81,7 +81,8 @@ func Asinh(x float64) (y, slack float64) {
 
 // Acosh returns the inverse hyperbolic cosine.
 func Acosh(x float64) (y, slack float64) {
-	switch t := x - 1; {
+	t := x - 1
+	switch {
 	case x < 1:
 		return math.NaN(), 0
 	case x == 1:

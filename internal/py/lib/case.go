@@ -182,7 +182,8 @@ func recaseASCII(t *Thread, v Value, how recasing) Value {
 		first = 'a'
 	}
 	if len(s) == 1 { // the commonest call, which needs no buffer
-		if c := int(s[0]) ^ 0x20; s[0]-first < 26 {
+		c := int(s[0]) ^ 0x20
+		if s[0]-first < 26 {
 			return v.Like(allBytes[c : c+1])
 		}
 		return v
@@ -190,7 +191,8 @@ func recaseASCII(t *Thread, v Value, how recasing) Value {
 	t.Charge(3 + len(s)/2)
 	out := t.Buffer(len(s))[:len(s)]
 	for i := range out {
-		if out[i] = s[i]; s[i]-first < 26 {
+		out[i] = s[i]
+		if s[i]-first < 26 {
 			out[i] ^= 0x20
 		}
 	}

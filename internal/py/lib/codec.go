@@ -47,7 +47,8 @@ func codecOf(t *Thread, encoding, errors Value) (c codec, ok bool) {
 	if c, ok = codecs[strings.ReplaceAll(strings.ToLower(encoding.Str()), "_", "-")]; !ok {
 		t.Refuse("the encoding " + encoding.String())
 	}
-	if c.errors = errors.Str(); !errors.IsASCII() {
+	c.errors = errors.Str()
+	if !errors.IsASCII() {
 		t.Refuse("the error handler " + errors.String())
 	}
 	return c, true
@@ -206,7 +207,8 @@ func decode(t *Thread, a []Value) Value {
 	out := t.Buffer(len(s))
 	for s != "" && !t.Failed() {
 		r, n, valid := c.first(s)
-		if s = s[n:]; valid {
+		s = s[n:]
+		if valid {
 			out = utf8.AppendRune(t.Grow(out, utf8.RuneLen(r)), r)
 		} else {
 			out = t.Write(out, c.mend(t, "\ufffd", value.UnicodeDecodeError))

@@ -218,7 +218,8 @@ func elements(t *Thread, a []Value) Value {
 			if key, count = entries.Next(t); !key.OK() {
 				return key
 			}
-			if left, _ = t.Index(count); t.Failed() {
+			left, _ = t.Index(count)
+			if t.Failed() {
 				return value.Fail
 			}
 		}

@@ -40,7 +40,8 @@ func copyLevels(v Value) int {
 
 // deepCopy copies v. copies maps the address of each container met so far to its copy.
 func deepCopy(t *Thread, v Value, copies *value.Dict) Value {
-	if t.Charge(3); v.Kind() < value.TupleKind || v.Is(value.RangeKind) {
+	t.Charge(3)
+	if v.Kind() < value.TupleKind || v.Is(value.RangeKind) {
 		return v
 	}
 	levels := copyLevels(v)

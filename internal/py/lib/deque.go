@@ -121,13 +121,15 @@ func (d *deque) push(t *Thread, item Value, left bool) Value {
 	t.Charge(2)
 	if left && d.head == 0 || !left && d.tail == len(d.buffer) {
 		old := d.items()
-		if t.Charge(len(old) / 2); len(d.buffer) < 2*len(old)+8 {
+		t.Charge(len(old) / 2)
+		if len(d.buffer) < 2*len(old)+8 {
 			d.buffer = t.Values(3*len(old) + 8)
 		}
 		d.head = (len(d.buffer) - len(old)) / 2
 		d.tail = d.head + copy(d.buffer[d.head:], old)
 	}
-	if d.changes++; left {
+	d.changes++
+	if left {
 		d.head--
 		d.buffer[d.head] = item
 	} else {

@@ -44,7 +44,8 @@ func init() {
 
 func newDictOf(t *Thread, class *value.Type) *value.Dict {
 	d := t.NewDict()
-	if d.Class = class; class == defaultDictType {
+	d.Class = class
+	if class == defaultDictType {
 		d.Extra = value.None
 	}
 	return d

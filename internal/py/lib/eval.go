@@ -32,7 +32,8 @@ func PrepareEval(t *value.Thread, args []value.Value, local, global func(name st
 			t.Refuse("eval with a namespace that is not a plain dict of variables")
 		}
 		lookUp := func(name string) value.Value { return names.Dict().Get(t, value.Str(name)) }
-		if local = lookUp; i == 0 {
+		local = lookUp
+		if i == 0 {
 			global, local = lookUp, func(string) value.Value { return value.Fail }
 		}
 	}

@@ -83,7 +83,8 @@ func scanFloat(t *Thread, s string) (f float64, rest string, ok bool) {
 			}
 		}
 	}
-	if t.Charge(6); end == 0 {
+	t.Charge(6)
+	if end == 0 {
 		return 0, s, false
 	}
 	switch body[0] {
@@ -150,10 +151,12 @@ func integerRatio(t *Thread, a []Value) Value {
 
 func floatHex(t *Thread, a []Value) Value {
 	f, sign := a[0].Float(), ""
-	if t.Charge(100); math.Signbit(f) {
+	t.Charge(100)
+	if math.Signbit(f) {
 		sign = "-"
 	}
-	switch raw := math.Float64bits(math.Abs(f)); {
+	raw := math.Float64bits(math.Abs(f))
+	switch {
 	case !isFinite(f):
 		return t.Repr(a[0])
 	case f == 0:

@@ -62,7 +62,8 @@ func ulpsApart(got, want string) (ulps float64) {
 		return math.Inf(1)
 	}
 	for i := range x {
-		if a, b := math.Float64bits(x[i]), math.Float64bits(y[i]); math.Signbit(x[i]) == math.Signbit(y[i]) {
+		a, b := math.Float64bits(x[i]), math.Float64bits(y[i])
+		if math.Signbit(x[i]) == math.Signbit(y[i]) {
 			ulps = max(ulps, float64(max(a, b)-min(a, b)))
 		} else {
 			return math.Inf(1)

@@ -117,7 +117,8 @@ func parseLayout(s string, numeric bool) (f layout, ok bool) {
 	f.align, f.sign = cutOneOf(&s, aligns), cutOneOf(&s, "+- ")
 	f.unsignedZero, f.alternate = cutOneOf(&s, "z") != 0, cutOneOf(&s, "#") != 0
 	if f.fill == "" && cutOneOf(&s, "0") != 0 {
-		if f.fill = "0"; f.align == 0 && numeric {
+		f.fill = "0"
+		if f.align == 0 && numeric {
 			f.align = '='
 		}
 	}

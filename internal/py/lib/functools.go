@@ -178,7 +178,8 @@ func cached(t *Thread, function Value, limit int, typed bool) Value {
 				return result
 			}
 		}
-		if memo.Put(t, key, result); limit > 0 && memo.Len() > limit {
+		memo.Put(t, key, result)
+		if limit > 0 && memo.Len() > limit {
 			memo.Delete(t, memo.End(false))
 		}
 		return result

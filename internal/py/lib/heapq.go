@@ -96,7 +96,8 @@ func merge(t *Thread, a []Value) Value {
 	return stream{class: value.GeneratorType, step: func(t *Thread, s *stream) Value {
 		first := -1
 		for i := range heads {
-			if t.Charge(1); stale < 0 || stale == i {
+			t.Charge(1)
+			if stale < 0 || stale == i {
 				if heads[i] = (keyed{item: s.sources[i].Next(t)}); heads[i].item.OK() {
 					heads[i].key = keyOf(t, key, heads[i].item)
 				}
@@ -108,7 +109,8 @@ func merge(t *Thread, a []Value) Value {
 				first = i
 			}
 		}
-		if stale = first; first < 0 || t.Failed() {
+		stale = first
+		if first < 0 || t.Failed() {
 			return s.end()
 		}
 		return heads[first].item

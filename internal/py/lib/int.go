@@ -397,7 +397,8 @@ func toBytes(t *Thread, a []Value) Value {
 	if n.Sign() < 0 {
 		n = t.Add(n, powerOfTwo(t, 8*size))
 	}
-	if t.BigOf(n).FillBytes(out); little {
+	t.BigOf(n).FillBytes(out)
+	if little {
 		slices.Reverse(out)
 	}
 	return value.Bytes(value.Seal(out))

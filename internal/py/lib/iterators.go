@@ -29,7 +29,8 @@ func (s stream) start(t *Thread, sources ...Value) Value {
 	t.Charge(6 + 4*len(sources))
 	s.sources = value.Iters.Take(t, len(sources))
 	for i, source := range sources {
-		if s.sources[i] = t.Iterate(source); t.Failed() {
+		s.sources[i] = t.Iterate(source)
+		if t.Failed() {
 			return value.Fail
 		}
 	}

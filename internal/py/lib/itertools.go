@@ -264,7 +264,8 @@ func islice(t *Thread, a []Value) Value {
 	return stream{class: toolType, step: func(t *Thread, s *stream) Value {
 		for s.at < max(wanted, stop) {
 			item := s.sources[0].Next(t)
-			if s.at++; !item.OK() {
+			s.at++
+			if !item.OK() {
 				break
 			}
 			if s.at > wanted {

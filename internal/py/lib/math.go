@@ -110,7 +110,8 @@ func circular(name string, cost int, f floatFunction) *value.Builtin {
 // reals converts each of args to a float, into out.
 func reals(t *Thread, out []float64, args ...Value) bool {
 	for i, arg := range args {
-		if out[i], _ = t.Real(arg); t.Failed() {
+		out[i], _ = t.Real(arg)
+		if t.Failed() {
 			return false
 		}
 	}
@@ -120,7 +121,8 @@ func reals(t *Thread, out []float64, args ...Value) bool {
 func binary(name string, f func(t *Thread, x, y float64) float64) *value.Builtin {
 	return fn(name, "x y /", func(t *Thread, a []Value) Value {
 		var x [2]float64
-		if t.Charge(20); !reals(t, x[:], a...) {
+		t.Charge(20)
+		if !reals(t, x[:], a...) {
 			return value.Fail
 		}
 		return checked(t, f(t, x[0], x[1]), x[0], x[1])
@@ -241,11 +243,13 @@ func fsum(t *Thread, a []Value) Value {
 	it := t.Iterate(a[0])
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
 		x, ok := t.Real(item)
-		if t.Charge(4 + 3*len(parts)); !ok {
+		t.Charge(4 + 3*len(parts))
+		if !ok {
 			break
 		}
 		if !isFinite(x) {
-			if special += x; !math.IsNaN(x) {
+			special += x
+			if !math.IsNaN(x) {
 				infinities += x
 			}
 			parts = parts[:0]
@@ -257,7 +261,8 @@ func fsum(t *Thread, a []Value) Value {
 				kept = append(kept, y)
 			}
 		}
-		if parts = append(kept, x); !isFinite(x) {
+		parts = append(kept, x)
+		if !isFinite(x) {
 			return t.Raise(value.OverflowError, "intermediate overflow in fsum")
 		}
 	}

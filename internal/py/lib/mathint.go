@@ -124,7 +124,8 @@ func arrangements(t *Thread, n, k Value, ordered bool) Value {
 
 // rangeProduct multiplies count consecutive ints, by halves.
 func rangeProduct(t *Thread, first Value, count int) Value {
-	switch t.Charge(3); count {
+	t.Charge(3)
+	switch count {
 	case 0:
 		return value.Int(1)
 	case 1:

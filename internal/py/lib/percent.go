@@ -43,7 +43,8 @@ func (p *percent) expand(t *Thread) Value {
 	out := t.Buffer(len(p.rest) + 16)
 	for {
 		before, after, found := strings.Cut(p.rest, "%")
-		if out, p.rest = t.Write(out, before), after; !found {
+		out, p.rest = t.Write(out, before), after
+		if !found {
 			break
 		}
 		t.Charge(15)
@@ -86,7 +87,8 @@ func (p *percent) lookUp(t *Thread) bool {
 func closing(t *Thread, s string, open, shut byte) int {
 	depth := 1
 	for i := range len(s) {
-		switch t.Charge(1); s[i] {
+		t.Charge(1)
+		switch s[i] {
 		case open:
 			depth++
 		case shut:
@@ -164,12 +166,14 @@ func (p *percent) field(t *Thread) Value {
 			return f.character(t, arg)
 		}
 	case 'd', 'i', 'u':
-		if f.style = 'd'; arg.IsFloat() {
+		f.style = 'd'
+		if arg.IsFloat() {
 			arg = t.Truncate(arg.Float())
 		}
 		fallthrough
 	case 'o', 'x', 'X':
-		if f.leastDigits = f.precision; arg.IsInt() {
+		f.leastDigits = f.precision
+		if arg.IsInt() {
 			return f.integer(t, arg)
 		}
 	default:

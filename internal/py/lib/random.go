@@ -251,7 +251,8 @@ func sample(t *Thread, r *twister, a []Value) Value {
 
 func gauss(t *Thread, r *twister, a []Value) Value {
 	z := r.spare
-	if r.spare = value.Fail; !z.OK() {
+	r.spare = value.Fail
+	if !z.OK() {
 		t.Charge(150)
 		angle := r.float() * (2 * math.Pi)
 		radius := math.Sqrt(-2 * t.Settle(fmath.Log(1-r.float())))

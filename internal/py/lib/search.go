@@ -164,7 +164,8 @@ func replace(t *Thread, a []Value) Value {
 		t.Charge(size / 2)
 		out = out[:size]
 		for i := range out {
-			if out[i] = s[i]; s[i] == old[0] {
+			out[i] = s[i]
+			if s[i] == old[0] {
 				out[i] = with[0]
 			}
 		}

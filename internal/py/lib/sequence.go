@@ -150,7 +150,8 @@ func insertItem(t *Thread, a []Value) Value {
 	if i < 0 {
 		i = max(i+len(l.Items), 0)
 	}
-	if i = min(i, len(l.Items)); ok {
+	i = min(i, len(l.Items))
+	if ok {
 		l.Splice(t, i, i, a[2:])
 	}
 	return noneIf(ok)

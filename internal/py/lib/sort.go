@@ -33,7 +33,8 @@ func sortList(t *Thread, a []Value) Value {
 		t.RefuseCatching("a failed sort of 64 or more items")
 	}
 	changed := cap(l.Items) > 0
-	if l.Items = items; ok && changed {
+	l.Items = items
+	if ok && changed {
 		return t.Raise(value.ValueError, "list modified during sort")
 	}
 	return noneIf(ok)
@@ -47,7 +48,8 @@ func sortItems(t *Thread, items []Value, key, reverse Value) bool {
 	}
 	t.Charge(4 + len(items))
 	if !given(key) && !slices.ContainsFunc(items, func(v Value) bool { return !v.IsSmall() }) {
-		if sortInts(t, items); descending != 0 {
+		sortInts(t, items)
+		if descending != 0 {
 			slices.Reverse(items)
 		}
 		return true

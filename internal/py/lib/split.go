@@ -69,7 +69,8 @@ func splitter(name string, fromEnd bool) *value.Builtin {
 }
 
 func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
-	if s := v.Str(); most < 0 && !fromEnd && v.IsASCII() {
+	s := v.Str()
+	if most < 0 && !fromEnd && v.IsASCII() {
 		t.Charge(4 + len(s)/2)
 		for from, i := 0, 0; i <= len(s); i++ {
 			if i < len(s) && (s[i] > ' ' || s[i] != ' ' && !isSpace(v, rune(s[i]))) {
@@ -83,7 +84,7 @@ func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
 		}
 		return
 	}
-	for s := v.Str(); ; most-- {
+	for ; ; most-- {
 		before := len(s)
 		_, s = cut(s, span(v, s, fromEnd, true), fromEnd)
 		word, rest := s, ""
@@ -91,7 +92,8 @@ func splitWords(t *Thread, out *value.List, v Value, most int, fromEnd bool) {
 			word, rest = cut(s, span(v, s, fromEnd, false), fromEnd)
 			before += len(word)
 		}
-		if t.Charge(4 + before - len(s)); word == "" {
+		t.Charge(4 + before - len(s))
+		if word == "" {
 			return
 		}
 		out.Append(t, t.Piece(v, word))
@@ -194,7 +196,8 @@ func stripper(name string, left, right bool) *value.Builtin {
 func strip(t *Thread, v, characters Value, left, right bool) Value {
 	s := v.Str()
 	drops := func(r rune, encoded string) bool {
-		if t.Charge(2); !given(characters) {
+		t.Charge(2)
+		if !given(characters) {
 			return isSpace(v, r)
 		}
 		return locate(t, characters.Str(), encoded, false) >= 0

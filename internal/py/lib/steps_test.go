@@ -97,7 +97,8 @@ func (table *stepTable) load(t testing.TB) {
 	t.Helper()
 	module, keeper := parseModule(t, table.setUp), value.NewLasting()
 	var globals *screen.Globals
-	if stop := keeper.Try(func() { globals = screen.NewMachine(keeper).Load(screen.Compile(module), nil) }); globals == nil {
+	stop := keeper.Try(func() { globals = screen.NewMachine(keeper).Load(screen.Compile(module), nil) })
+	if globals == nil {
 		t.Fatalf("values.script, line %d: %v %v", keeper.Line, stop, keeper.Raised())
 	}
 	table.globals = map[string]value.Value{}

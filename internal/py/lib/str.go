@@ -248,7 +248,8 @@ func expandTabs(t *Thread, a []Value) Value {
 		switch {
 		case r != '\t':
 			out = t.Write(out, s[:n])
-			if column++; r == '\n' || r == '\r' {
+			column++
+			if r == '\n' || r == '\r' {
 				column = 0
 			}
 		case size > 0:

@@ -31,7 +31,8 @@ func (f *template) expand(t *Thread, s string, depth int) Value {
 		if i < 0 {
 			return value.Str(value.Seal(t.Write(out, s)))
 		}
-		if t.Charge(15); i+1 < len(s) && s[i+1] == s[i] {
+		t.Charge(15)
+		if i+1 < len(s) && s[i+1] == s[i] {
 			out, s = t.Write(out, s[:i+1]), s[i+2:]
 			continue
 		}

@@ -77,7 +77,8 @@ func (r *twister) seed(key []uint32) {
 	i, j, last := 1, 0, r.state[0]
 	rounds := max(stateWords, len(key))
 	for k := range rounds + stateWords - 1 {
-		if last ^= last >> 30; k < rounds {
+		last ^= last >> 30
+		if k < rounds {
 			last = (r.state[i] ^ last*1664525) + (key[j] + uint32(j))
 		} else {
 			last = (r.state[i] ^ last*1566083941) - uint32(i)

@@ -100,7 +100,8 @@ func callDirectly(f *frame, b *value.Builtin, receiver value.Value, args []opera
 		slots[0], rest = receiver, slots[1:]
 	}
 	for i := range rest {
-		if rest[i] = value.Fail; i < len(args) {
+		rest[i] = value.Fail
+		if i < len(args) {
 			if rest[i] = args[i].get(f); !rest[i].OK() {
 				t.Stack.Pop(len(slots))
 				return value.Fail

@@ -95,7 +95,8 @@ func (c *compiler) fold(comp *syntax.Comp, start expr, innermost func(result int
 	result := c.unit.temporary()
 	loops := c.inline(comp, func() stmt { return innermost(result) })
 	return func(f *frame) value.Value {
-		if f.slots[result] = start(f); loops(f) == raised {
+		f.slots[result] = start(f)
+		if loops(f) == raised {
 			return value.Fail
 		}
 		return f.slots[result]

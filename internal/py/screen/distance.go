@@ -106,7 +106,8 @@ func (c *compiler) truthDistance(e syntax.Expr) distanceFunc {
 }
 
 func (tr *Trace) truth(f *frame, site *Site, v value.Value, want bool) float64 {
-	switch site.visits++; {
+	site.visits++
+	switch {
 	case !v.OK():
 		return tr.absorb(f, site)
 	case v.Truth() == want:
@@ -169,7 +170,8 @@ func (c *compiler) toleranceDistance(e *syntax.Compare) distanceFunc {
 	return func(f *frame, tr *Trace, want bool) float64 {
 		var p [2]value.Value
 		outcome, size := failed, value.Fail
-		if site.visits++; evalInto(f, p[:], parts) {
+		site.visits++
+		if evalInto(f, p[:], parts) {
 			if size = f.t.Apply(abs, p[0]); size.OK() {
 				outcome = compare(f.t, e.Ops[0], size, p[1])
 			}
@@ -215,7 +217,8 @@ func (c *compiler) compareDistance(e *syntax.Compare) distanceFunc {
 			case outcome == failed:
 				return tr.absorb(f, site)
 			case (outcome == yes) == want:
-				if tr.held++; tr.Watching && len(tr.Held) < mostHeld {
+				tr.held++
+				if tr.Watching && len(tr.Held) < mostHeld {
 					tr.Held = append(tr.Held, Record{Site: site, Visit: site.visits - 1, Need: needOf(op, want), Left: a, Right: b})
 				}
 				return 0
@@ -263,7 +266,8 @@ func (c *compiler) quantifier(comp *syntax.Comp, all bool) distanceFunc {
 			want := f.slots[wanted].IsTrue()
 			y := tally{f.slots[total].Float(), int(f.slots[mark].Small()), all == want}
 			more := y.add(f, f.globals.machine.trace, item, want)
-			if f.slots[total] = value.Float(y.total); more {
+			f.slots[total] = value.Float(y.total)
+			if more {
 				return proceed
 			}
 			return returned

@@ -187,7 +187,8 @@ func (c *compiler) slice(container operand, e *syntax.Slice) expr {
 		varying [3]operand
 	)
 	for i, part := range [...]syntax.Expr{e.Lo, e.Hi, e.Step} {
-		if fixed[i] = value.None; part != nil {
+		fixed[i] = value.None
+		if part != nil {
 			fixed[i], varying[i] = literal(part), c.operand(part)
 		}
 	}

@@ -90,8 +90,10 @@ func (c *compiler) function(def *syntax.Func) expr {
 		if hasDefaults {
 			fn.defaults = f.t.Values(len(defaults))
 			for i, eval := range defaults {
-				if fn.defaults[i] = value.Fail; eval != nil {
-					if fn.defaults[i] = eval(f); f.t.Failed() {
+				fn.defaults[i] = value.Fail
+				if eval != nil {
+					fn.defaults[i] = eval(f)
+					if f.t.Failed() {
 						return value.Fail
 					}
 				}

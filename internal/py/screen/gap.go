@@ -249,7 +249,8 @@ func gapToSubstring(t *value.Thread, part, text string) float64 {
 	best := 0
 	if len(part)*len(text) > mostAlignments {
 		for step := 1 << bits.Len(uint(len(part))); step > 0; step /= 2 {
-			if t.ChargeSearch(text, part); best+step <= len(part) && strings.Contains(text, part[:best+step]) {
+			t.ChargeSearch(text, part)
+			if best+step <= len(part) && strings.Contains(text, part[:best+step]) {
 				best += step
 			}
 		}

@@ -56,7 +56,8 @@ func (c *compiler) forStmt(s *syntax.For) stmt {
 			return body.sequence()
 		}
 		only := body.steps[0]
-		if c.weight += only.weight; only.line == s.Line {
+		c.weight += only.weight
+		if only.line == s.Line {
 			return only.run
 		}
 		return func(f *frame) control {
@@ -136,7 +137,8 @@ func (r *round) over(f *frame, iterable value.Value) control {
 	if iterable.Is(value.ListKind) {
 		list := iterable.List()
 		for i := 0; i < len(list.Items); i++ {
-			if t.Charge(r.weight); !r.target.set(f, list.Items[i]) {
+			t.Charge(r.weight)
+			if !r.target.set(f, list.Items[i]) {
 				return raised
 			}
 			if ending := r.body(f); ending > continued {
@@ -147,7 +149,8 @@ func (r *round) over(f *frame, iterable value.Value) control {
 	}
 	if iterable.Is(value.StrKind) && iterable.IsASCII() {
 		for i := range iterable.StrLen() {
-			if t.Charge(r.weight); !r.target.set(f, iterable.CharacterAt(i)) {
+			t.Charge(r.weight)
+			if !r.target.set(f, iterable.CharacterAt(i)) {
 				return raised
 			}
 			if ending := r.body(f); ending > continued {
@@ -158,7 +161,8 @@ func (r *round) over(f *frame, iterable value.Value) control {
 	}
 	it := t.Iterate(iterable)
 	for item := it.Next(t); item.OK(); item = it.Next(t) {
-		if t.Charge(r.weight); !r.target.set(f, item) {
+		t.Charge(r.weight)
+		if !r.target.set(f, item) {
 			return raised
 		}
 		if ending := r.body(f); ending > continued {
@@ -191,7 +195,8 @@ func (r *round) overRange(args []operand) stmt {
 			return r.over(f, t.NewRange(bounds[0], bounds[1], bounds[2]))
 		}
 		for i, stop := bounds[0].Small(), bounds[1].Small(); i < stop; i++ {
-			if t.Charge(r.weight); !r.target.set(f, value.Int(i)) {
+			t.Charge(r.weight)
+			if !r.target.set(f, value.Int(i)) {
 				return raised
 			}
 			if ending := r.body(f); ending > continued {
@@ -216,7 +221,8 @@ func (r *round) overPairs(args []operand, second target) stmt {
 		}
 		var left value.Iter
 		if zipped {
-			if left = t.Iterate(sources[0]); t.Failed() {
+			left = t.Iterate(sources[0])
+			if t.Failed() {
 				return raised
 			}
 		}
@@ -229,7 +235,8 @@ func (r *round) overPairs(args []operand, second target) stmt {
 				}
 			}
 			b := right.Next(t)
-			if t.Charge(r.weight); !b.OK() || !r.target.set(f, a) || !second.set(f, b) {
+			t.Charge(r.weight)
+			if !b.OK() || !r.target.set(f, a) || !second.set(f, b) {
 				break
 			}
 			if ending := r.body(f); ending > continued {
@@ -250,7 +257,8 @@ func (r *round) overLists(f *frame, second target, left value.Value, right *valu
 			}
 			a = left.List().Items[i]
 		}
-		if f.t.Charge(r.weight + 2); !r.target.set(f, a) || !second.set(f, b) {
+		f.t.Charge(r.weight + 2)
+		if !r.target.set(f, a) || !second.set(f, b) {
 			return raised
 		}
 		if ending := r.body(f); ending > continued {

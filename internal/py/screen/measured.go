@@ -181,7 +181,8 @@ func (c *compiler) notingRead(e *syntax.Index, key operand) operand {
 	}
 	return operand{eval: func(f *frame) value.Value {
 		k := key.get(f)
-		if tr := f.globals.machine.trace; k.IsSmall() {
+		tr := f.globals.machine.trace
+		if k.IsSmall() {
 			tr.reads = [2]int{int(k.Small()), tr.reads[0]}
 			tr.held++
 		}

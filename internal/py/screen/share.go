@@ -132,7 +132,8 @@ func (c *compiler) prelude(body []syntax.Stmt) (steps []step, rest []syntax.Stmt
 			length = i + 1
 		}
 	}
-	if setConstant(false); length == 0 {
+	setConstant(false)
+	if length == 0 {
 		return nil, body
 	}
 	places := make([]func(*frame) *value.Value, len(locals))

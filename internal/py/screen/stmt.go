@@ -196,7 +196,8 @@ func (c *compiler) parallelAssign(left, right []syntax.Expr) stmt {
 		for i := 0; ok && i < len(targets); i++ {
 			ok = targets[i].set(f, values[i])
 		}
-		if f.t.Stack.Pop(len(values)); !ok {
+		f.t.Stack.Pop(len(values))
+		if !ok {
 			return raised
 		}
 		return proceed
@@ -253,7 +254,8 @@ func (c *compiler) counting(s *syntax.AugAssign, general stmt) stmt {
 
 func (c *compiler) annAssign(s *syntax.AnnAssign) stmt {
 	assign, annotate := stmt(pass), stmt(pass)
-	if _, isName := s.Target.(*syntax.Name); s.X != nil {
+	_, isName := s.Target.(*syntax.Name)
+	if s.X != nil {
 		assign = c.store(s.Target, c.expr(s.X))
 	} else if !isName {
 		assign = effect(refuse("an annotation of something other than a name"))
@@ -312,7 +314,8 @@ func (c *compiler) returnStmt(s *syntax.Return) stmt {
 	}
 	return func(f *frame) control {
 		v := result.get(f)
-		if f.result = v; v.OK() {
+		f.result = v
+		if v.OK() {
 			return returned
 		}
 		return raised

@@ -199,7 +199,8 @@ func (tr *Trace) finish(t *value.Thread, result value.Value) {
 		return
 	}
 	tr.Distance += tr.returned
-	if tr.Unreached = 0; len(tr.Misses) == 0 {
+	tr.Unreached = 0
+	if len(tr.Misses) == 0 {
 		tr.Progress = tr.held
 	}
 }

@@ -150,7 +150,8 @@ func (c *converter) function(name string, args *ast.Arguments) *Func {
 		if len(defaults) > 0 && (n+1 == len(args.Args) || c.at(defaults[0]) < c.at(args.Args[n+1])) {
 			p.Default, defaults = c.expr(defaults[0]), defaults[1:]
 		}
-		switch plain := p.Default == nil && arg.Annotation == nil; {
+		plain := p.Default == nil && arg.Annotation == nil
+		switch {
 		case c.is(i, "/"):
 			c.require(plain && kind == Positional && n > 0 && f.Params[0].Kind == Positional, arg, "misplaced / among parameters")
 			for j := range f.Params {

@@ -259,7 +259,8 @@ func (c *converter) comprehension(pos Pos, kind Collection, key, item ast.Expr, 
 		c.enter(pos, 1+len(clause.Ifs))
 		inner.awaits = inner.awaits || c.is(c.before(c.at(clause.Target)+1, "for")-1, "async")
 		into := &comp.Clauses[n]
-		if into.Target = c.target(clause.Target, false); n > 0 {
+		into.Target = c.target(clause.Target, false)
+		if n > 0 {
 			into.Iter = c.expr(clause.Iter)
 		}
 		into.Ifs = each(clause.Ifs, func(test ast.Expr) Expr {

@@ -7,7 +7,8 @@ func (s *source) holdsData(open int) bool {
 	end := int(s.tokens[open].link)
 	pairs := s.holdsPairs(open)
 	for i := open + 1; i < end; i++ {
-		if i = s.skipDatum(i); pairs {
+		i = s.skipDatum(i)
+		if pairs {
 			if !s.is(i, ":") {
 				return false
 			}

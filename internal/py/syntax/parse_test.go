@@ -21,7 +21,8 @@ func mustParse(t *testing.T, src string) *Module {
 // checkRoundTrip checks that printing is stable: what m prints as parses, and prints the same.
 func checkRoundTrip(t *testing.T, m *Module) {
 	t.Helper()
-	if printed := printModule(m); printsAsWritten(m) {
+	printed := printModule(m)
+	if printsAsWritten(m) {
 		if again := printModule(mustParse(t, printed)); again != printed {
 			t.Errorf("%q prints as %q", printed, again)
 		}

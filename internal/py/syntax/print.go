@@ -141,7 +141,8 @@ func (p *printer) expr(e Expr, least precedence) {
 	case *Name:
 		p.write(e.ID)
 	case *Unary:
-		if p.write(e.Op.String()); e.Op == Not {
+		p.write(e.Op.String())
+		if e.Op == Not {
 			p.write(" ")
 		}
 		p.expr(e.X, own)
@@ -188,7 +189,8 @@ func (p *printer) expr(e Expr, least precedence) {
 	case *Starred:
 		p.optional("*", e.X, precBitOr)
 	case *Lambda:
-		if p.write("lambda"); len(e.Func.Params) > 0 {
+		p.write("lambda")
+		if len(e.Func.Params) > 0 {
 			p.write(" ")
 		}
 		p.params(e.Func.Params)
@@ -198,7 +200,8 @@ func (p *printer) expr(e Expr, least precedence) {
 		p.optional(" := ", e.X, precTest)
 		p.write(")")
 	case *Yield:
-		if p.write("yield"); e.From {
+		p.write("yield")
+		if e.From {
 			p.optional(" from ", e.X, precTest)
 		} else {
 			p.optional(" ", e.X, precTuple)
@@ -277,7 +280,8 @@ func (p *printer) call(e *Call) {
 	p.write("(")
 	p.list(e.Args)
 	for i, k := range e.Keywords {
-		if p.comma(len(e.Args) + i); k.Name == "" {
+		p.comma(len(e.Args) + i)
+		if k.Name == "" {
 			p.optional("**", k.X, precTest)
 		} else {
 			p.optional(k.Name+"=", k.X, precTest)
@@ -289,11 +293,13 @@ func (p *printer) call(e *Call) {
 var brackets = [...]string{ListOf: "[]", TupleOf: "()", SetOf: "{}", DictOf: "{}", GeneratorOf: "()"}
 
 func (p *printer) display(e *Display) {
-	switch pair := brackets[e.Kind]; {
+	pair := brackets[e.Kind]
+	switch {
 	case e.Kind == SetOf && len(e.Items) == 0:
 		p.write("set()")
 	case e.Kind == TupleOf && len(e.Items) > 0:
-		if p.list(e.Items); len(e.Items) == 1 {
+		p.list(e.Items)
+		if len(e.Items) == 1 {
 			p.write(",")
 		}
 	default:
@@ -306,7 +312,8 @@ func (p *printer) display(e *Display) {
 func (p *printer) dict(e *Dict) {
 	p.write("{")
 	for i, key := range e.Keys {
-		if p.comma(i); key == nil {
+		p.comma(i)
+		if key == nil {
 			p.optional("**", e.Values[i], precBitOr)
 		} else {
 			p.expr(key, precTest)
@@ -345,7 +352,8 @@ func (p *printer) params(params []Param) {
 			p.write("*, ")
 		}
 		p.write(param.Name.ID)
-		if p.optional(": ", param.Annotation, precTest); param.Annotation == nil {
+		p.optional(": ", param.Annotation, precTest)
+		if param.Annotation == nil {
 			p.optional("=", param.Default, precTest)
 		} else {
 			p.optional(" = ", param.Default, precTest)

@@ -34,7 +34,8 @@ func appendFields(texts []string, e *FString) []string {
 			case endsInLambda(f.X):
 				text = "(" + text + ")"
 			}
-			if texts = append(texts, text); f.Spec != nil {
+			texts = append(texts, text)
+			if f.Spec != nil {
 				texts = appendFields(texts, f.Spec)
 			}
 		}
@@ -65,7 +66,8 @@ func (p *printer) template(e *FString, quote byte, texts []string, isSpec bool) 
 			continue
 		}
 		p.write("{", texts[0])
-		if texts = texts[1:]; f.Conversion != 0 {
+		texts = texts[1:]
+		if f.Conversion != 0 {
 			p.write("!", string(rune(f.Conversion)))
 		}
 		if f.Spec != nil {

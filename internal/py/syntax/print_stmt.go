@@ -112,7 +112,8 @@ func (p *printer) try(s *Try) {
 	for _, h := range s.Handlers {
 		p.newline()
 		p.write("except")
-		if p.optional(" ", h.Type, precTest); h.Target != nil {
+		p.optional(" ", h.Type, precTest)
+		if h.Target != nil {
 			p.write(" as ", h.Target.ID)
 		}
 		p.suite(h.Body)

@@ -118,7 +118,8 @@ func (r *resolver) lookup(n *namespace, name *Name) *Var {
 
 func (r *resolver) note(name *Name, flags symbolFlags, loads, stores int) {
 	s := r.current.symbol(name.ID)
-	if s.flags |= flags; r.current.inTarget {
+	s.flags |= flags
+	if r.current.inTarget {
 		s.flags |= isInTarget
 	}
 	if s.flags&isInTarget != 0 && s.flags&isWalrus != 0 {
@@ -205,7 +206,8 @@ func (r *resolver) visit(n Node) bool {
 	case *Try:
 		w.blocks(n.Body, n.Else)
 		for _, h := range n.Handlers {
-			if r.expr(h.Type); h.Target != nil {
+			r.expr(h.Type)
+			if h.Target != nil {
 				r.note(h.Target, isBound, 0, 2) // the handler binds it, and deletes it
 			}
 			r.stmts(h.Body)

@@ -120,7 +120,8 @@ func (w walker) children(n Node) {
 	case *FString:
 		w.exprs(n.Parts...)
 	case *Field:
-		if w.exprs(n.X); n.Spec != nil {
+		w.exprs(n.X)
+		if n.Spec != nil {
 			w.exprs(n.Spec)
 		}
 	case *Unsupported:

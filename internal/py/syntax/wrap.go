@@ -64,7 +64,8 @@ func (w wrapper) lines(e Expr) (lines []line) {
 		lines[0].before = ""
 		return lines
 	case *Binary:
-		if own := precedenceOf(e); e.Op != Pow {
+		own := precedenceOf(e)
+		if e.Op != Pow {
 			lines = []line{{"", e.X, own, ""}}
 			if precedenceOf(e.X) == own {
 				lines = w.lines(e.X)

@@ -167,7 +167,8 @@ func NewBuiltin(name, params string, fn func(t *Thread, args []Value) Value) *Bu
 		case strings.HasPrefix(word, "**"):
 			b.add(Param{word[2:], syntax.VarKeywords, false})
 		case word[0] == '*':
-			if kind = syntax.KeywordOnly; word != "*" {
+			kind = syntax.KeywordOnly
+			if word != "*" {
 				b.add(Param{word[1:], syntax.VarArgs, false})
 			}
 		default:
@@ -196,7 +197,8 @@ func (b *Builtin) Call(t *Thread, args []Value, keywords []Keyword) Value {
 	slots, result := t.Stack.Push(len(b.Params)), Fail
 	if simple {
 		for i := range slots {
-			if slots[i] = Fail; i < len(args) {
+			slots[i] = Fail
+			if i < len(args) {
 				slots[i] = args[i]
 			}
 		}

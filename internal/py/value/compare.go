@@ -54,7 +54,8 @@ func (t *Thread) match(a, b Value) bool {
 	if a.Is(StrKind) && b.Is(StrKind) {
 		return a.startsLike(b) && (a.n == oneCharacter || t.SameText(a.Str(), b.Str()))
 	}
-	if t.Charge(3); a.Is(ListKind) && b.Is(ListKind) && differAtOnce(a.List().Items, b.List().Items) {
+	t.Charge(3)
+	if a.Is(ListKind) && b.Is(ListKind) && differAtOnce(a.List().Items, b.List().Items) {
 		return false
 	}
 	if a.IsFloat() && b.IsFloat() && math.IsNaN(a.Float()) && math.IsNaN(b.Float()) {

@@ -295,7 +295,8 @@ func (it *DictIter) Next(t *Thread) (key, item Value) {
 	for uint(it.next) < uint(len(d.entries)) {
 		t.Charge(2)
 		e := &d.entries[it.next]
-		if it.next += it.step; e.key.OK() {
+		it.next += it.step
+		if e.key.OK() {
 			return e.key, e.item
 		}
 	}

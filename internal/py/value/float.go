@@ -124,7 +124,8 @@ func (t *Thread) powFloats(x, y float64) Value {
 
 // Pow is C's pow.
 func (t *Thread) Pow(x, y float64) float64 {
-	if t.Charge(4); y != 2 && y != 0.5 {
+	t.Charge(4)
+	if y != 2 && y != 0.5 {
 		t.Charge(10)
 	}
 	return t.Settle(fmath.Pow(x, y))

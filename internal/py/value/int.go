@@ -138,7 +138,8 @@ func (t *Thread) scale(a, b Value) Value {
 		product[i], carry = big.Word(lo), hi+over
 	}
 	product[len(words)] = big.Word(carry)
-	if z.SetBits(product); a.Sign() != b.Sign() {
+	z.SetBits(product)
+	if a.Sign() != b.Sign() {
 		z.Neg(z)
 	}
 	return Big(z)
@@ -216,7 +217,8 @@ func (t *Thread) divideInts(a, b Value) Value {
 		y = new(big.Int).Lsh(y, uint(-scale))
 	}
 	quotient, rest := new(big.Int).QuoRem(x, y, new(big.Int))
-	if quotient.Abs(quotient); rest.Sign() != 0 {
+	quotient.Abs(quotient)
+	if rest.Sign() != 0 {
 		quotient.SetBit(quotient, 0, 1)
 	}
 	exact := new(big.Float).SetInt(quotient)
@@ -255,7 +257,8 @@ func (t *Thread) powInts(a, b Value) Value {
 		for i := int64(1); ok && i < b.Small(); i++ {
 			power, ok = MulSmall(power, a.Small())
 		}
-		if t.Charge(int(b.Small()) / 2); ok {
+		t.Charge(int(b.Small()) / 2)
+		if ok {
 			return Int(power)
 		}
 	}
@@ -274,7 +277,8 @@ func (t *Thread) powInts(a, b Value) Value {
 	}
 	power := a
 	for bit := bits.Len64(b.n) - 2; bit >= 0; bit-- {
-		if power = t.Mul(power, power); b.n>>bit&1 != 0 {
+		power = t.Mul(power, power)
+		if b.n>>bit&1 != 0 {
 			power = t.Mul(power, a)
 		}
 	}

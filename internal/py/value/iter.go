@@ -58,7 +58,8 @@ func (t *Thread) Iterator(v Value) Value {
 		return v
 	}
 	it := Iters.New(t)
-	if *it = t.Iterate(v); t.Failed() {
+	*it = t.Iterate(v)
+	if t.Failed() {
 		return Fail
 	}
 	return t.Wrap(it)
@@ -133,7 +134,8 @@ func (it *Iter) nextMember(t *Thread) Value {
 	from := it.at
 	for it.at < int64(len(s.table)) {
 		key := s.table[it.at].key
-		if it.at++; key.OK() {
+		it.at++
+		if key.OK() {
 			if s.mixed && s.used > 1 {
 				t.Nonportable |= NonportableOrder
 			}

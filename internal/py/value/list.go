@@ -48,7 +48,8 @@ func (l *List) Append(t *Thread, item Value) {
 func (l *List) Reserve(t *Thread, n int) {
 	if n > cap(l.Items)-len(l.Items) {
 		t.Charge(4 + len(l.Items)/4)
-		if larger := t.Values(capacityFor(len(l.Items), n, 6))[:0]; len(l.Items) == 0 {
+		larger := t.Values(capacityFor(len(l.Items), n, 6))[:0]
+		if len(l.Items) == 0 {
 			l.Items = larger
 		} else {
 			l.Items = append(larger, l.Items...)

@@ -144,7 +144,8 @@ func touch[T any](t *Thread, items []T) {
 	var zero T
 	step := max(pageBytes/max(int(unsafe.Sizeof(zero)), 1), 1)
 	for page := 0; page*step < len(items); page++ {
-		if items[page*step] = zero; page%(touchBytes/pageBytes) == 0 && t.Context.Err() != nil {
+		items[page*step] = zero
+		if page%(touchBytes/pageBytes) == 0 && t.Context.Err() != nil {
 			t.Halt(Cancelled)
 		}
 	}

@@ -292,7 +292,8 @@ func (s *Set) Update(t *Thread, iterable Value) bool {
 	}
 	if items, ok := iterable.Items(); ok {
 		for i, key := range items {
-			if t.Charge(1); (i == 0 || key.IsFloat() || !key.Same(items[i-1])) && !s.Add(t, key) {
+			t.Charge(1)
+			if (i == 0 || key.IsFloat() || !key.Same(items[i-1])) && !s.Add(t, key) {
 				return false
 			}
 		}

@@ -253,7 +253,8 @@ func (t *Thread) Enter() { t.Descend(1) }
 // Descend is Enter for any number of levels. Descend(-levels) undoes it.
 func (t *Thread) Descend(levels int) {
 	if t.depth += levels; t.depth > t.deepest {
-		if t.deepest = min(t.depth, MaxDepth); t.depth > MaxDepth {
+		t.deepest = min(t.depth, MaxDepth)
+		if t.depth > MaxDepth {
 			panic(&plainStops[OutOfDepth])
 		}
 	}

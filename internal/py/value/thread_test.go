@@ -36,7 +36,8 @@ func TestOnlyGarbageIsReclaimed(t *testing.T) {
 		thread, kept := value.NewThread(), [][]byte{}
 		return thread.Run(value.Limits{Steps: 1 << 40, Memory: 16 * megabyte, Reclaim: reclaim}, func() {
 			for range 64 {
-				if block := value.Make[byte](thread, megabyte); keep {
+				block := value.Make[byte](thread, megabyte)
+				if keep {
 					kept = append(kept, block)
 				}
 			}

@@ -156,7 +156,10 @@ func (c *compiler) call(e *syntax.Call) {
 		for i, item := range v[2].List().Items {
 			if name := e.Keywords[i].Name; name != "" {
 				keywords = append(keywords, value.Keyword{Name: name, Value: item})
-			} else if keywords, _ = a.t.AddKeywords(keywords, item); a.t.Failed() {
+				continue
+			}
+			keywords, _ = a.t.AddKeywords(keywords, item)
+			if a.t.Failed() {
 				return value.Fail
 			}
 		}

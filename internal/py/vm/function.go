@@ -40,7 +40,8 @@ func (f *function) Call(t *value.Thread, args []value.Value, keywords []value.Ke
 	for i := 0; ok && i < len(bound); i++ {
 		a.cell(i).Set(box(bound[i]))
 	}
-	if t.Stack.Pop(len(bound)); !ok {
+	t.Stack.Pop(len(bound))
+	if !ok {
 		return value.Fail
 	}
 	return a.start(f.code)

@@ -41,7 +41,8 @@ func nicheOf(feedback *eval.Feedback) niche {
 	n := niche{unreached: feedback.Unreached}
 	for i := range feedback.Misses {
 		m := &feedback.Misses[i]
-		if bit := uint64(1) << (m.Site.ID % 64); m.Need.Raised() {
+		bit := uint64(1) << (m.Site.ID % 64)
+		if m.Need.Raised() {
 			n.raised |= bit
 		} else {
 			n.failed |= bit

@@ -72,7 +72,8 @@ func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 			if depth == 0 {
 				t.addOutermost(v)
 			}
-			if inner := inside(b, v, omitted); len(next) < 8*MostOfType {
+			inner := inside(b, v, omitted)
+			if len(next) < 8*MostOfType {
 				next = append(next, tree.First(inner, MostOfType)...)
 			}
 		}

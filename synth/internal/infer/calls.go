@@ -115,7 +115,8 @@ func (r *reader) call(e *syntax.Call) *slot {
 	r.arguments[e] = args
 	var key syntax.Expr
 	for _, keyword := range e.Keywords {
-		if r.expr(keyword.X); keyword.Name == "key" {
+		r.expr(keyword.X)
+		if keyword.Name == "key" {
 			key = keyword.X
 		}
 	}
@@ -162,7 +163,9 @@ func (r *reader) callOwn(f *syntax.Func, e *syntax.Call) *slot {
 		if star, ok := arg.(*syntax.Starred); ok && i < len(params) {
 			r.expr(star.X).expect(tuple, sure).unpack(params[i:max(i, len(params)-(len(e.Args)-1-i))])
 			break
-		} else if s := r.expr(arg); i < len(params) {
+		}
+		s := r.expr(arg)
+		if i < len(params) {
 			join(params[i], s)
 		}
 	}

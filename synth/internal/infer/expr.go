@@ -27,7 +27,8 @@ func (r *reader) expr(e syntax.Expr) *slot {
 	case *syntax.Walrus:
 		return join(r.variable(e.Target), r.expr(e.X))
 	case *syntax.Unary:
-		if operand := r.expr(e.X); e.Op != syntax.Not {
+		operand := r.expr(e.X)
+		if e.Op != syntax.Not {
 			return operand.expect(number, sure)
 		}
 		return truth()
@@ -56,7 +57,8 @@ func (r *reader) expr(e syntax.Expr) *slot {
 	case *syntax.Lambda:
 		r.function(e.Func)
 	case *syntax.Yield:
-		if yielded := r.expr(e.X); e.From {
+		yielded := r.expr(e.X)
+		if e.From {
 			join(slotIn(r.results, r.current).item(), yielded.item())
 		} else {
 			join(slotIn(r.results, r.current).item(), yielded)
@@ -138,7 +140,8 @@ var kindsOfCollections = [...]kind{syntax.ListOf: list, syntax.TupleOf: tuple, s
 func (r *reader) dict(e *syntax.Dict) *slot {
 	d := of(dict).show(dict)
 	for i, key := range e.Keys {
-		if item := r.expr(e.Values[i]); key == nil {
+		item := r.expr(e.Values[i])
+		if key == nil {
 			join(d, item)
 		} else {
 			join(r.index(d, key), item)
@@ -231,7 +234,8 @@ func (r *reader) compareCall(op syntax.Op, left, right syntax.Expr) {
 	if !ok || len(r.arguments[call]) != 1 || op > syntax.NotEq && op < syntax.Is {
 		return
 	}
-	switch n := r.constant(right); builtinName(call.Fn) {
+	n := r.constant(right)
+	switch builtinName(call.Fn) {
 	case "len":
 		if n.IsSmall() && n.Small() > 0 && n.Small() <= mostFields {
 			r.arguments[call][0].hasLength(int(n.Small()))

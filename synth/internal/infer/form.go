@@ -89,7 +89,8 @@ func collect(t *value.Thread, k kind, items []value.Value) value.Value {
 func manyOf(k kind, item Form) Form {
 	typeOf := map[kind]func(*eval.Type) *eval.Type{list: eval.ListOf, set: eval.SetOf, tuple: eval.VariadicOf}[k]
 	f := direct(typeOf(item.Type))
-	if f.cost = item.cost; item.Direct() {
+	f.cost = item.cost
+	if item.Direct() {
 		return f
 	}
 	f.Type, f.text = eval.ListOf(item.Type), strings.Replace(typeOf(eval.Any).String(), eval.Any.String(), item.text, 1)
@@ -106,7 +107,8 @@ func manyOf(k kind, item Form) Form {
 // dictOf is a dict of any number of entries.
 func dictOf(key, item Form) Form {
 	f := direct(eval.DictOf(key.Type, item.Type))
-	if f.cost = key.cost + item.cost; key.Direct() && item.Direct() {
+	f.cost = key.cost + item.cost
+	if key.Direct() && item.Direct() {
 		return f
 	}
 	f.text = "Dict[" + key.text + ", " + item.text + "]"
@@ -124,7 +126,8 @@ func dictOf(key, item Form) Form {
 func rowOf(k kind, items []Form) Form {
 	cost, types, texts, allDirect := compound(items)
 	f := direct(eval.TupleOf(types...))
-	if f.cost = cost; k == tuple && allDirect {
+	f.cost = cost
+	if k == tuple && allDirect {
 		return f
 	}
 	brackets := map[kind]string{list: "[]", set: "{}", tuple: "()"}[k]

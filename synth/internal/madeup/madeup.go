@@ -122,7 +122,8 @@ func (m *Maker) changeParts(t *eval.Type, v value.Value) value.Value {
 	if len(parts) == 0 {
 		return v
 	}
-	switch i := m.rand.IntN(len(parts)); {
+	i := m.rand.IntN(len(parts))
+	switch {
 	case len(parts) > longest || len(parts) > 2 && m.rand.Sometimes():
 		size := 2 + m.rand.IntN(min(len(parts), longest)-2)
 		from := m.rand.IntN(2) * (len(parts) - size)

@@ -83,7 +83,8 @@ func (m *Mutator) stepFloat(n *tree.Node) value.Value {
 // roundFloat rounds a float, negates it, or takes the next one.
 func (m *Mutator) roundFloat(n *tree.Node) value.Value {
 	denominators := []float64{1, 2, 10, 16, 100, 1000, 1e6}
-	switch x := n.Value.Float(); {
+	x := n.Value.Float()
+	switch {
 	case m.rand.Often():
 		denominator := random.Pick(m.rand, denominators)
 		return tree.Finite(math.Round(x*denominator) / denominator)

@@ -133,7 +133,8 @@ func (m *Mutator) tile(t *eval.Type, parts []value.Value) []value.Value {
 func (m *Mutator) mirror(_ *eval.Type, parts []value.Value) []value.Value {
 	backwards := slices.Clone(parts)
 	slices.Reverse(backwards)
-	switch half := len(parts) / 2; {
+	half := len(parts) / 2
+	switch {
 	case m.rand.Coin():
 		parts = append(parts, backwards[m.rand.IntN(2):]...)
 	case m.rand.Coin():

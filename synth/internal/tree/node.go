@@ -61,7 +61,8 @@ func (b *Builder) Child(n *Node, i int) Node {
 // With returns the whole answer with v in the node's place.
 func (b *Builder) With(n *Node, v value.Value) value.Value {
 	for ; n.Parent != nil && v.OK(); n = n.Parent {
-		if text := n.Parent.Value; n.IsChar() {
+		text := n.Parent.Value
+		if n.IsChar() {
 			v = b.Text(text.Str()[:b.Math.Offset(text, n.Index)] + v.Str() + text.Str()[b.Math.Offset(text, n.Index+1):])
 			continue
 		}

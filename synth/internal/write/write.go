@@ -233,7 +233,8 @@ func (w *writer) integer(v value.Value) Term {
 			near(binary(Literal(value.Int(base)), syntax.Pow, w.write(value.Int(exponent))), value.Big(power))
 		}
 		const mostDecimalDigits = 4300 // CPython's int() refuses more
-		if written := w.sequence(value.ASCII(digits)); base == 2 {
+		written := w.sequence(value.ASCII(digits))
+		if base == 2 {
 			best = shortest(best, call("int", written, two.Term))
 		} else if len(digits) <= mostDecimalDigits {
 			best = shortest(best, call("int", written))
