@@ -65,8 +65,9 @@ func (table *stepTable) time(b *testing.B, row, statement string) timing {
 		best.steps, best.nanoseconds = timed(times)
 	}
 	for range rounds {
-		_, nanoseconds := timed(best.times)
-		best.nanoseconds = min(best.nanoseconds, nanoseconds)
+		if steps, nanoseconds := timed(best.times); nanoseconds < best.nanoseconds {
+			best.steps, best.nanoseconds = steps, nanoseconds
+		}
 	}
 	return best
 }
