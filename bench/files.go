@@ -19,7 +19,8 @@ const Stdin = "-"
 var (
 	jsonExtensions   = []string{".json", ".jsonl", ".ndjson"}
 	puzzleExtensions = append([]string{".py"}, jsonExtensions...)
-	taskExtensions   = append([]string{".sl"}, puzzleExtensions...)
+	sygusExtensions  = []string{".sl", ".sy"}
+	taskExtensions   = slices.Concat(puzzleExtensions, sygusExtensions)
 )
 
 // PuzzleFiles turns arguments into paths for [Puzzles]. A folder stands for the puzzle

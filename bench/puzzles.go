@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -28,6 +29,8 @@ type Puzzle struct {
 var ErrNoPuzzle = errors.New("no puzzle here: expected a function such as `def sat(x: int): return x * x == 49`")
 
 var errNoSource = errors.New(`the record has no "sat" or "program_str" with the puzzle's source`)
+
+var errExamples = errors.New("examples and no puzzle: give it to `p3synth synthesize`")
 
 // Load reads all the puzzles that [PuzzleFiles] finds, and fails on the first bad record.
 func Load(args ...string) ([]synth.Puzzle, error) {
@@ -54,6 +57,9 @@ func Load(args ...string) ([]synth.Puzzle, error) {
 // follow it. An error means that the file cannot be read any further, and comes last.
 func Puzzles(path string) iter.Seq2[Puzzle, error] {
 	return stream(path, func(r *bufio.Reader, yield func(Puzzle) bool) error {
+		if slices.Contains(sygusExtensions, extension(path)) {
+			return fmt.Errorf("a SyGuS file holds %w", errExamples)
+		}
 		if isPython(path, r) {
 			return scanPython(path, r, yield)
 		}
@@ -141,18 +147,22 @@ func (p Puzzle) split(s *script, wholeFile bool) []Puzzle {
 // fromRecord returns the puzzles in the nth record of a file: nearly always, one.
 func fromRecord(rec record, path string, n int) []Puzzle {
 	var fields struct {
-		Name       label  `json:"name"`
-		Sat        string `json:"sat"`
-		Program    string `json:"program_str"`
-		AnswerType string `json:"ans_type"`
-		Docstring  string `json:"sol_docstring"`
-		Module     string `json:"module"`
+		Name       label           `json:"name"`
+		Sat        string          `json:"sat"`
+		Program    string          `json:"program_str"`
+		AnswerType string          `json:"ans_type"`
+		Docstring  string          `json:"sol_docstring"`
+		Module     string          `json:"module"`
+		Examples   json.RawMessage `json:"examples"`
 	}
 	p := Puzzle{Place: Place{path, rec.line}, Err: rec.decode(&fields)}
 	p.Name = fields.Name.or(path, n)
 	source := cmp.Or(fields.Sat, fields.Program)
 	if p.Err == nil && source == "" {
 		p.Err = errNoSource
+		if isGiven(fields.Examples) {
+			p.Err = fmt.Errorf("the record holds %w", errExamples)
+		}
 	}
 	if p.Err != nil {
 		return []Puzzle{p}
@@ -168,7 +178,12 @@ func fromRecord(rec record, path string, n int) []Puzzle {
 	return []Puzzle{p}
 }
 
-var unannotated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^def sat\(\s*(\w+)\s*[,)]`) })
+// pattern compiles a regular expression when it is first needed, which keeps the command quick to start.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+var unannotated = pattern(`(?m)^def sat\(\s*(\w+)\s*[,)]`)
 
 // annotate gives the first parameter of sat a type, unless it has one.
 func annotate(source, answerType string) string {

@@ -26,6 +26,14 @@ type Line struct {
 // Key returns the key of the line's puzzle or task.
 func (l *Line) Key() Key { return keyOfResult(l.Name, l.Sat, l.Digest) }
 
+// ProgramSummary says of which kind a program is, and how it did on made-up instances.
+func ProgramSummary(s synth.Solution) string {
+	if s.MadeUp == nil || s.MadeUp.Passed+s.MadeUp.Failed == 0 {
+		return string(s.Program)
+	}
+	return fmt.Sprintf("%s, passes %d of %d made-up instances", s.Program, s.MadeUp.Passed, s.MadeUp.Passed+s.MadeUp.Failed)
+}
+
 // MarshalLine returns v as a line of JSON, with Python's < and > left readable.
 func MarshalLine(v any) ([]byte, error) {
 	var line bytes.Buffer
@@ -44,7 +52,7 @@ const (
 	Synthesize     = "synthesize"
 )
 
-// AnswersOnlySetting is true in the settings of a run that looked for no programs, and otherwise absent.
+// AnswersOnlySetting says whether solve looked for no programs. Results older than this setting agree with either value.
 const AnswersOnlySetting = "answers-only"
 
 // UnmarshalJSON keeps numbers exact, since a seed may not fit a float64.
@@ -70,6 +78,9 @@ func (s Settings) Diff(other Settings, ignored ...string) []string {
 	var names []string
 	for _, side := range []Settings{s, other} {
 		for name := range side {
+			if name == AnswersOnlySetting && (s[name] == nil || other[name] == nil) {
+				continue
+			}
 			if s.Get(name) != other.Get(name) && !slices.Contains(ignored, name) {
 				names = append(names, name)
 			}
@@ -81,13 +92,21 @@ func (s Settings) Diff(other Settings, ignored ...string) []string {
 
 // Flags spells the named settings, or all of them, as on a command line.
 func (s Settings) Flags(names ...string) string {
+	var flags []string
 	if len(names) == 0 {
-		names = slices.Sorted(maps.Keys(s))
+		if command := s.Get(CommandSetting); command != "" {
+			flags = append(flags, command)
+		}
+		names = slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return name == CommandSetting || s[name] == false })
 	}
-	flags := make([]string, len(names))
-	for i, name := range names {
-		if flags[i] = "no --" + name; s.Get(name) != "" {
-			flags[i] = "--" + name + " " + s.Get(name)
+	for _, name := range names {
+		switch {
+		case s.Get(name) == "" || s[name] == false:
+			flags = append(flags, "no --"+name)
+		case s[name] == true:
+			flags = append(flags, "--"+name)
+		default:
+			flags = append(flags, "--"+name+" "+s.Get(name))
 		}
 	}
 	return strings.Join(flags, " ")

@@ -66,6 +66,13 @@ func LoadTasks(args ...string) ([]synth.Task, error) {
 // them. Errors are as in [Puzzles].
 func TaskRecords(path string) iter.Seq2[Task, error] {
 	return stream(path, func(r *bufio.Reader, yield func(Task) bool) error {
+		if isSyGuS(path, r) {
+			source, err := readAll(r)
+			if err == nil {
+				yield(FromSyGuS(path, string(source)))
+			}
+			return err
+		}
 		yieldPuzzle := func(p Puzzle) bool { return yield(p.Task()) }
 		if isPython(path, r) {
 			return scanPython(path, r, yieldPuzzle)
@@ -77,7 +84,7 @@ func TaskRecords(path string) iter.Seq2[Task, error] {
 				Name     label           `json:"name"`
 				Examples json.RawMessage `json:"examples"`
 			}
-			if rec.decode(&fields) == nil && fields.Examples != nil {
+			if rec.decode(&fields) == nil && isGiven(fields.Examples) {
 				t := Task{Task: synth.Task{Name: fields.Name.or(path, count)}, Place: Place{path, rec.line}, ofExamples: true}
 				t.Examples, t.Err = decodeExamples(fields.Examples)
 				return yield(t)
@@ -90,6 +97,8 @@ func TaskRecords(path string) iter.Seq2[Task, error] {
 		})
 	})
 }
+
+func isGiven(field json.RawMessage) bool { return field != nil && string(field) != "null" }
 
 // Tasks joins the puzzles named Name:N or Name_N into families, and streams the tasks that the selection
 // picks. The families come last, since an instance may be anywhere, and only they are held in memory.

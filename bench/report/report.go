@@ -31,19 +31,21 @@ type Run struct {
 	Files    []string       `json:"files"`
 	Settings bench.Settings `json:"settings"`
 	Share
-	Seconds            float64              `json:"seconds"`
-	Statuses           map[synth.Status]int `json:"statuses"`
-	ByTries            []Point              `json:"by_tries"`
-	BySeconds          []Point              `json:"by_seconds"`
-	ByType             map[string]Share     `json:"by_type"`
-	ByModule           map[string]Share     `json:"by_module"`
-	ByStrategy         map[string]int       `json:"by_strategy"`
-	Samples            int                  `json:"samples,omitempty"`
-	UnsupportedSamples int                  `json:"unsupported_samples,omitempty"`
-	PassAt             []Pass               `json:"pass_at,omitempty"`
+	Seconds            float64                   `json:"seconds"`
+	Statuses           map[synth.Status]int      `json:"statuses"`
+	ByTries            []Point                   `json:"by_tries"`
+	BySeconds          []Point                   `json:"by_seconds"`
+	ByType             map[string]Share          `json:"by_type"`
+	ByModule           map[string]Share          `json:"by_module"`
+	ByStrategy         map[string]int            `json:"by_strategy"`
+	ByProgram          map[synth.ProgramKind]int `json:"by_program,omitempty"`
+	Samples            int                       `json:"samples,omitempty"`
+	UnsupportedSamples int                       `json:"unsupported_samples,omitempty"`
+	PassAt             []Pass                    `json:"pass_at,omitempty"`
 
 	shards         []bench.Shard
 	tries, seconds curve
+	programs       []string // the first few, as the text lists them
 }
 
 // A Share counts solved puzzles among some.
@@ -124,6 +126,7 @@ func load(args []string, withText bool) (*Report, error) {
 // total fills in the run, whose outcomes are at index in each puzzle.
 func (r *Run) total(puzzles []*Puzzle, index int) {
 	r.Statuses, r.ByStrategy = map[synth.Status]int{}, map[string]int{}
+	r.ByProgram = map[synth.ProgramKind]int{}
 	r.ByType, r.ByModule = map[string]Share{}, map[string]Share{}
 	var outcomes []*Outcome
 	for _, p := range puzzles {
@@ -144,6 +147,9 @@ func (r *Run) total(puzzles []*Puzzle, index int) {
 		}
 		if p.Module != "" {
 			r.ByModule[p.Module] = r.ByModule[p.Module].plus(o)
+		}
+		if o.Program != "" {
+			r.ByProgram[o.Program]++
 		}
 		if o.solved() && o.Strategy != "" {
 			r.ByStrategy[o.Strategy]++

@@ -25,6 +25,11 @@ type Outcome struct {
 	Difficulty *float64 `json:"difficulty"`
 	Sol        string   `json:"sol,omitempty"`
 	Reason     string   `json:"reason,omitempty"`
+
+	Program synth.ProgramKind `json:"program,omitempty"`
+	MadeUp  *synth.MadeUp     `json:"made_up,omitempty"`
+	// NearestMiss is the best program for an unsolved task.
+	NearestMiss *synth.NearestMiss `json:"nearest_miss,omitempty"`
 }
 
 func (o *Outcome) solved() bool { return o.Status == synth.Solved }
@@ -75,7 +80,11 @@ func (l *loader) addFile(path, label string) error {
 			run = l.runFor(path, label, line.Settings)
 		}
 		l.Runs[run].Settings = line.Settings
+		l.Runs[run].noteProgram(&line)
 		key := line.Key()
+		if !l.withText || line.Digest == "" {
+			line.NearestMiss = nil
+		}
 		if !l.withText {
 			line.Sat, line.Sol, line.Reason = "", "", ""
 		}
@@ -89,7 +98,7 @@ func (l *loader) addFile(path, label string) error {
 		p.Outcomes[run] = &Outcome{
 			Status: line.Status, Strategy: line.Strategy, Tries: line.Tries, Seconds: line.Seconds,
 			Samples: line.Samples, Correct: line.Correct, Unsupported: line.Unsupported,
-			Sol: line.Sol, Reason: line.Reason,
+			Sol: line.Sol, Reason: line.Reason, Program: line.Program, MadeUp: line.MadeUp, NearestMiss: line.NearestMiss,
 		}
 	}
 	if run < 0 {

@@ -29,13 +29,15 @@ func (r *Report) tables() []table {
 	totals.add(r.Runs, "seconds", func(run *Run) string { return humanize.FormatFloat("#,###.#", run.Seconds) })
 
 	types, modules, strategies := r.table("Answer type"), r.table("Module"), r.table("Strategy")
+	programs := r.table("Programs")
+	addRows(&programs, r.Runs, count, func(run *Run) map[synth.ProgramKind]int { return run.ByProgram })
 	share := func(s Share) string { return count(s.Solved) + " / " + count(s.Puzzles) }
 	addRows(&types, r.Runs, share, func(run *Run) map[string]Share { return run.ByType })
 	addRows(&modules, r.Runs, share, func(run *Run) map[string]Share { return run.ByModule })
 	addRows(&strategies, r.Runs, count, func(run *Run) map[string]int { return run.ByStrategy })
 
 	return slices.DeleteFunc([]table{
-		totals,
+		totals, programs,
 		r.curveTable("Solved within (tries)", func(run *Run) []Point { return run.ByTries }),
 		r.curveTable("Solved within (seconds)", func(run *Run) []Point { return run.BySeconds }),
 		r.passTable(), types, modules, strategies, r.correlationTable(),
@@ -115,11 +117,14 @@ func (r *Report) correlationTable() table {
 	return t
 }
 
-// WriteText writes the report's tables for a terminal.
+// WriteText writes the first programs of each run on tasks, and the report's tables, for a terminal.
 func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for _, run := range r.Runs {
 		fmt.Fprintln(&text, bench.Printable(run.Label+": "+run.Settings.Flags()))
+	}
+	for _, run := range r.Runs {
+		text.WriteString(run.listPrograms())
 	}
 	tables, widths := r.tables(), make([]int, 1+len(r.Runs))
 	for _, row := range slices.Concat(tables...) {

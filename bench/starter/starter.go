@@ -1,4 +1,4 @@
-// Package starter holds 40 puzzles that need no download. They run from trivial to hard.
+// Package starter holds 40 puzzles, from trivial to hard, and some tasks. They need no download.
 package starter
 
 import (

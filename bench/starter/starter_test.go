@@ -19,3 +19,12 @@ func TestPuzzlesLoad(t *testing.T) {
 		t.Errorf("%d names and %d kinds of answer", len(names), len(kinds))
 	}
 }
+
+func TestTasksLoad(t *testing.T) {
+	for _, task := range Tasks() {
+		parsed, err := task.Parse(t.Context(), eval.DefaultLimits)
+		if err != nil || len(parsed.Instances()) < 3 {
+			t.Errorf("%s has too few cases, or the error %v", task.Name, err)
+		}
+	}
+}

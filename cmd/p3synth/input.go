@@ -46,7 +46,7 @@ type input struct {
 	named     map[string]bool // the paths that were given as such, and not found in a folder
 }
 
-// open finds the files that args name. Without any, and without --code, it gives the starter puzzles.
+// open finds the files that args name. Without any, and with nothing inline, it gives the starters.
 // It refuses to read what the command writes: standard output, and the files in outputs.
 // otherInputs are the files that its other flags name.
 func (f *selectionFlags) open(args, outputs []string, otherInputs ...string) (*input, error) {
@@ -120,6 +120,11 @@ func (in *input) isOtherCode(path string, err error) bool {
 // tasks is as all, for tasks.
 func (in *input) tasks() iter.Seq2[bench.Task, error] {
 	var inline []bench.Task
+	if in.starters {
+		for _, t := range starter.Tasks() {
+			inline = append(inline, bench.Task{Task: t})
+		}
+	}
 	if in.examples != nil {
 		inline = append(inline, bench.Task{Task: synth.Task{Name: "example", Examples: in.examples}})
 	}

@@ -1,4 +1,4 @@
-// Command p3synth solves Python Programming Puzzles, judges solutions, and reports on runs.
+// Command p3synth solves Python Programming Puzzles, writes programs, judges solutions, and reports on runs.
 // It holds flags and printing only. Run "p3synth help", or see docs/commands.md.
 package main
 
@@ -36,6 +36,7 @@ func rootCommand() *cobra.Command {
 		Long: `p3synth solves Python Programming Puzzles. A puzzle is a function sat whose first
 parameter is the unknown, and a solution is a function sol whose value makes sat return True.`,
 		Example: `  p3synth solve --code 'def sat(x: int): return x * x == 1369 and x < 0'
+  p3synth synthesize --example '"ann lee" -> "ANN"' --example '"bo diddley" -> "BO"'
   p3synth fetch
   p3synth solve p3 --first --out run.jsonl
   p3synth report run.jsonl --html run.html`,

@@ -41,19 +41,15 @@ func describe(line *bench.Line) string {
 		if !line.Confirmed {
 			heading += ", not confirmed in gpython"
 		}
-		body = append(body, withAnswer(line.Sol, line.Answer))
-		for _, more := range line.More {
-			body = append(body, withAnswer(more.Sol, more.Answer))
+		for _, solution := range append([]synth.Solution{line.Solution}, line.More...) {
+			body = append(body, describeSolution(solution, line.Digest != ""))
 		}
 	case synth.Invalid, synth.Unsupported:
 		heading = strings.TrimSpace(fmt.Sprintf("✗ %s  %s  %s", line.Name, line.Status, line.Place))
 	default:
 		heading = fmt.Sprintf("✗ %s  %s (%s)", line.Name, spaced(line.Status), effort)
-		if miss := line.NearestMiss; miss != nil {
-			body = append(body, "nearest miss: "+miss.Answer)
-			if miss.Condition != "" {
-				body = append(body, fmt.Sprintf("fails line %d: %s", miss.Line, miss.Condition))
-			}
+		if line.NearestMiss != nil {
+			body = describeMiss(line.NearestMiss, line.Cases)
 		}
 	}
 	if line.Reason != "" {
@@ -64,6 +60,33 @@ func describe(line *bench.Line) string {
 		text += "    " + eval.Shorten(strings.TrimSuffix(bodyLine, "\n"), longestLine) + "\n"
 	}
 	return bench.Printable(text)
+}
+
+// describeSolution leaves out the answer for a task, since that is only its first case's.
+func describeSolution(s synth.Solution, ofTask bool) string {
+	text := strings.TrimSpace(s.Sol)
+	if !ofTask {
+		text = withAnswer(text, s.Answer)
+	}
+	if s.Program != "" {
+		text += "\n# " + bench.ProgramSummary(s)
+	}
+	return text
+}
+
+func describeMiss(miss *synth.NearestMiss, cases int) (lines []string) {
+	if miss.Sol != "" {
+		lines = append(lines, "best program:", strings.TrimSpace(miss.Sol), fmt.Sprintf("fails case %d of %d: %s", miss.Case, cases, miss.Condition))
+		if miss.Answer != "" {
+			lines = append(lines, "it gives "+miss.Answer)
+		}
+		return lines
+	}
+	lines = append(lines, "nearest miss: "+miss.Answer)
+	if miss.Condition != "" {
+		lines = append(lines, fmt.Sprintf("fails line %d: %s", miss.Line, miss.Condition))
+	}
+	return lines
 }
 
 // withAnswer adds a solution's value as a comment, unless the solution spells it out.

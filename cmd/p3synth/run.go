@@ -60,7 +60,8 @@ func (r *run) do(cmd *cobra.Command, solve solver[synth.Puzzle]) error {
 // doTasks runs synthesize over the tasks that have no result yet.
 func (r *run) doTasks(cmd *cobra.Command, synthesize solver[synth.Task]) error {
 	return carryOut(r, cmd, r.input.tasks(), synthesize, func(t bench.Task) (synth.Task, ticket) {
-		return t.Task, ticket{key: t.Key(), name: t.Name, module: t.Module, digest: t.Digest(), place: t.Place, err: t.Err}
+		digest := t.Digest()
+		return t.Task, ticket{key: bench.KeyOf(t.Name, digest), name: t.Name, module: t.Module, digest: digest, place: t.Place, err: t.Err}
 	})
 }
 

@@ -28,6 +28,7 @@ type screen struct {
 	drawn    int // the width of the progress line, or 0 if none is showing
 	ended    bool
 	statuses map[synth.Status]int
+	programs map[synth.ProgramKind]int
 	skipped  map[bench.Claim]int
 	done     int // results of this run
 	tries    int64
@@ -36,7 +37,7 @@ type screen struct {
 func newScreen(quiet bool) *screen {
 	return &screen{
 		readable: isTerminal(os.Stdout), quiet: quiet, start: time.Now(),
-		statuses: map[synth.Status]int{}, skipped: map[bench.Claim]int{},
+		statuses: map[synth.Status]int{}, programs: map[synth.ProgramKind]int{}, skipped: map[bench.Claim]int{},
 	}
 }
 
@@ -127,6 +128,7 @@ func (s *screen) show(line *bench.Line, asJSON bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.statuses[line.Status]++
+	s.programs[line.Program]++
 	s.done++
 	s.tries += line.Tries
 	s.eraseBar()
@@ -157,9 +159,13 @@ func (s *screen) summarize(r *run, interrupted, failed bool) {
 	} else if failed {
 		text.WriteString("Stopped early. ")
 	}
+	noun := "puzzle"
+	if r.settings[bench.CommandSetting] == bench.Synthesize {
+		noun = "task"
+	}
 	earlier := s.skipped[bench.Solved] + s.skipped[bench.Unsolved]
 	if s.done+earlier == 0 && !interrupted && len(r.pending) == 0 {
-		fmt.Fprintln(os.Stderr, "No puzzles: the input has none, or --first, --match, --split or --shard left none.")
+		fmt.Fprintf(os.Stderr, "No %ss: the input has none, or --first, --match, --split or --shard left none.\n", noun)
 		return
 	}
 	fmt.Fprintf(&text, "Solved %s of %s", comma(s.solved()), comma(s.done+earlier))
@@ -167,6 +173,9 @@ func (s *screen) summarize(r *run, interrupted, failed bool) {
 		fmt.Fprintf(&text, " in %s, with %s", formatSeconds(time.Since(s.start).Seconds()), plural(s.tries, "try", "tries"))
 	}
 	text.WriteString(".")
+	if direct, search := s.programs[synth.Direct], s.programs[synth.Search]; direct+search > 0 {
+		fmt.Fprintf(&text, " Programs found: %s direct, %s search.", comma(direct), comma(search))
+	}
 	var others []string
 	for _, status := range slices.Sorted(maps.Keys(s.statuses)) {
 		if status != synth.Solved {
@@ -183,7 +192,7 @@ func (s *screen) summarize(r *run, interrupted, failed bool) {
 		}
 	}
 	if repeats := s.skipped[bench.Repeated]; repeats > 0 {
-		fmt.Fprintf(&text, "\nSkipped %s of an earlier puzzle.", plural(repeats, "exact repeat", "exact repeats"))
+		fmt.Fprintf(&text, "\nSkipped %s of an earlier %s.", plural(repeats, "exact repeat", "exact repeats"), noun)
 	}
 	if interrupted && r.file != nil {
 		text.WriteString("\nThe same command resumes.")

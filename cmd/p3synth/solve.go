@@ -50,8 +50,8 @@ Results are readable on a terminal, and otherwise JSON Lines.`,
 			if err != nil {
 				return err
 			}
+			f.run.settings[bench.AnswersOnlySetting] = answersOnly
 			if answersOnly {
-				f.run.settings[bench.AnswersOnlySetting] = true
 				options = append(options, synth.AnswersOnly())
 			}
 			return f.run.do(cmd, func(ctx context.Context, puzzles iter.Seq[synth.Puzzle], emit func(synth.Result) error) error {

@@ -10,6 +10,18 @@ import (
 	"github.com/p3synth/p3synth/synth"
 )
 
+// taskUsages reword the flags of solve that mean something else for a task.
+var taskUsages = map[string]string{
+	"match":     "only tasks with `REGEXP` in their name",
+	"shard":     "only part `I/N` of the tasks; I counts from 0",
+	"time":      "time for each task, as a `DURATION`; none with 0, or with --tries alone",
+	"tries":     "at most `N` programs for each task",
+	"memory":    "memory for each task, as a `SIZE`",
+	"solver":    "the solver's `NAME`: auto (every source of programs) or enumerate (the grammar alone)",
+	"solutions": "search on for `N` different programs",
+	"retry":     "give the unsolved tasks of --out this run's budget",
+}
+
 func synthesizeCommand() *cobra.Command {
 	var f searchFlags
 	cmd := &cobra.Command{
@@ -43,5 +55,8 @@ examples. FILE is as for solve, or a .sl file. With no FILE, the starter tasks r
 	}
 	cmd.Flags().StringArrayVar(&f.selection.examples, "example", nil, "an example in Python literals, as `INPUTS->OUTPUT`; repeat it to give one task")
 	f.register(cmd)
+	for name, usage := range taskUsages {
+		cmd.Flag(name).Usage = usage
+	}
 	return cmd
 }
