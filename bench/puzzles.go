@@ -17,15 +17,15 @@ import (
 	"github.com/p3synth/p3synth/synth"
 )
 
-// A Puzzle is a puzzle as a file gives it. Its source defines sat, and holds no reference solution.
-type Puzzle struct {
+// An Entry is a puzzle as a file gives it. Its source defines sat, and holds no reference solution.
+type Entry struct {
 	synth.Puzzle
 	Module string // the P3 module, if the file names one
 	Place  Place
 	Err    error // why the record is no puzzle, in which case only Name and Place are set
 }
 
-// ErrNoPuzzle is the [Puzzle.Err] of Python source that defines no puzzle.
+// ErrNoPuzzle is the [Entry.Err] of Python source that defines no puzzle.
 var ErrNoPuzzle = errors.New("no puzzle here: expected a function such as `def sat(x: int): return x * x == 49`")
 
 var errNoSource = errors.New(`the record has no "sat" or "program_str" with the puzzle's source`)
@@ -53,10 +53,10 @@ func Load(args ...string) ([]synth.Puzzle, error) {
 	return puzzles, nil
 }
 
-// Puzzles streams the puzzles of one file. A bad record is a Puzzle with Err set, and the rest
+// Puzzles streams the puzzles of one file. A bad record is an Entry with Err set, and the rest
 // follow it. An error means that the file cannot be read any further, and comes last.
-func Puzzles(path string) iter.Seq2[Puzzle, error] {
-	return stream(path, func(r *bufio.Reader, yield func(Puzzle) bool) error {
+func Puzzles(path string) iter.Seq2[Entry, error] {
+	return stream(path, func(r *bufio.Reader, yield func(Entry) bool) error {
 		if slices.Contains(sygusExtensions, extension(path)) {
 			return fmt.Errorf("a SyGuS file holds %w", errExamples)
 		}
@@ -71,7 +71,7 @@ func Puzzles(path string) iter.Seq2[Puzzle, error] {
 	})
 }
 
-func scanPython(path string, r *bufio.Reader, yield func(Puzzle) bool) error {
+func scanPython(path string, r *bufio.Reader, yield func(Entry) bool) error {
 	source, err := readAll(r)
 	if err == nil {
 		yieldAll(FromSource(path, string(source)), yield)
@@ -92,8 +92,8 @@ func stream[T any](path string, scan func(*bufio.Reader, func(T) bool) error) it
 	}
 }
 
-func yieldAll(puzzles []Puzzle, yield func(Puzzle) bool) bool {
-	return !slices.ContainsFunc(puzzles, func(p Puzzle) bool { return !yield(p) })
+func yieldAll(puzzles []Entry, yield func(Entry) bool) bool {
+	return !slices.ContainsFunc(puzzles, func(p Entry) bool { return !yield(p) })
 }
 
 // isPython goes by the file's extension, or without a known one by its first line.
@@ -106,24 +106,24 @@ func isPython(path string, r *bufio.Reader) bool {
 }
 
 // FromSource returns the puzzles in Python source, named after the file at path.
-// Source without any gives one Puzzle with Err set.
-func FromSource(path, source string) []Puzzle {
-	whole := Puzzle{Puzzle: synth.Puzzle{Name: Stem(path)}, Place: Place{path, 1}}
+// Source without any gives one Entry with Err set.
+func FromSource(path, source string) []Entry {
+	whole := Entry{Puzzle: synth.Puzzle{Name: Stem(path)}, Place: Place{path, 1}}
 	if !utf8.ValidString(source) {
 		whole.Err = errEncoding
-		return []Puzzle{whole}
+		return []Entry{whole}
 	}
 	return whole.split(readScript(source), true)
 }
 
 // split returns a copy of p for each puzzle of a script. If the script is a whole file,
 // each gets its own line.
-func (p Puzzle) split(s *script, wholeFile bool) []Puzzle {
+func (p Entry) split(s *script, wholeFile bool) []Entry {
 	if len(s.puzzles) == 0 {
 		p.Err = ErrNoPuzzle
-		return []Puzzle{p}
+		return []Entry{p}
 	}
-	puzzles := slices.Repeat([]Puzzle{p}, len(s.puzzles))
+	puzzles := slices.Repeat([]Entry{p}, len(s.puzzles))
 	for n, i := range s.puzzles {
 		puzzles[n].Source = s.source(i)
 		if wholeFile {
@@ -145,7 +145,7 @@ func (p Puzzle) split(s *script, wholeFile bool) []Puzzle {
 }
 
 // fromRecord returns the puzzles in the nth record of a file: nearly always, one.
-func fromRecord(rec record, path string, n int) []Puzzle {
+func fromRecord(rec record, path string, n int) []Entry {
 	var fields struct {
 		Name       label           `json:"name"`
 		Sat        string          `json:"sat"`
@@ -155,7 +155,7 @@ func fromRecord(rec record, path string, n int) []Puzzle {
 		Module     string          `json:"module"`
 		Examples   json.RawMessage `json:"examples"`
 	}
-	p := Puzzle{Place: Place{path, rec.line}, Err: rec.decode(&fields)}
+	p := Entry{Place: Place{path, rec.line}, Err: rec.decode(&fields)}
 	p.Name = fields.Name.or(path, n)
 	source := cmp.Or(fields.Sat, fields.Program)
 	if p.Err == nil && source == "" {
@@ -165,7 +165,7 @@ func fromRecord(rec record, path string, n int) []Puzzle {
 		}
 	}
 	if p.Err != nil {
-		return []Puzzle{p}
+		return []Entry{p}
 	}
 	p.Module, p.Description = strings.TrimSuffix(fields.Module, ".py"), docstringText(fields.Docstring)
 	if fields.AnswerType != "" {
@@ -175,7 +175,7 @@ func fromRecord(rec record, path string, n int) []Puzzle {
 		return p.split(s, false)
 	}
 	p.Source = source
-	return []Puzzle{p}
+	return []Entry{p}
 }
 
 // pattern compiles a regular expression when it is first needed, which keeps the command quick to start.

@@ -36,7 +36,7 @@ type Selection struct {
 }
 
 // Has reports whether the selection picks p.
-func (s Selection) Has(p Puzzle) bool {
+func (s Selection) Has(p Entry) bool {
 	return s.hasName(p.Name) && s.Shard.has(func() Key { return KeyOf(p.Name, p.Source) })
 }
 

@@ -20,7 +20,7 @@ func TestSelection(t *testing.T) {
 		"B:10":                                       {Families: must(ReadSplit(split, "test"))},
 	} {
 		got := slices.DeleteFunc(strings.Fields("Study_1:0 Study_1:1 Old_0 Old_2 B:10 Crux1"), func(name string) bool {
-			return !s.Has(Puzzle{Puzzle: synth.Puzzle{Name: name}})
+			return !s.Has(Entry{Puzzle: synth.Puzzle{Name: name}})
 		})
 		if strings.Join(got, " ") != want {
 			t.Errorf("got %v, want %s", got, want)
@@ -36,7 +36,7 @@ func TestShardsAreStableAndEven(t *testing.T) {
 	var sizes [4]int
 	for n := range 1000 {
 		for i := range sizes {
-			if (Selection{Shard: Shard{i, len(sizes)}}).Has(Puzzle{Puzzle: synth.Puzzle{Name: fmt.Sprint(n), Source: satA}}) {
+			if (Selection{Shard: Shard{i, len(sizes)}}).Has(Entry{Puzzle: synth.Puzzle{Name: fmt.Sprint(n), Source: satA}}) {
 				sizes[i]++
 			}
 		}

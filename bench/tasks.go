@@ -26,7 +26,7 @@ type Task struct {
 func (t Task) Key() Key { return keyOfResult(t.Name, "", t.Digest()) }
 
 // Task returns the puzzle as a task of one instance. [Selection.Tasks] joins these into families.
-func (p Puzzle) Task() Task {
+func (p Entry) Task() Task {
 	t := Task{Task: synth.Task{Name: p.Name}, Module: p.Module, Place: p.Place, Err: p.Err}
 	if p.Err == nil {
 		t.Instances = []string{p.Source}
@@ -62,7 +62,7 @@ func LoadTasks(args ...string) ([]synth.Task, error) {
 	return tasks, nil
 }
 
-// TaskRecords streams the tasks of examples in one file, and its puzzles as [Puzzle.Task] gives
+// TaskRecords streams the tasks of examples in one file, and its puzzles as [Entry.Task] gives
 // them. Errors are as in [Puzzles].
 func TaskRecords(path string) iter.Seq2[Task, error] {
 	return stream(path, func(r *bufio.Reader, yield func(Task) bool) error {
@@ -73,7 +73,7 @@ func TaskRecords(path string) iter.Seq2[Task, error] {
 			}
 			return err
 		}
-		yieldPuzzle := func(p Puzzle) bool { return yield(p.Task()) }
+		yieldPuzzle := func(p Entry) bool { return yield(p.Task()) }
 		if isPython(path, r) {
 			return scanPython(path, r, yieldPuzzle)
 		}

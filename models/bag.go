@@ -64,7 +64,7 @@ func (b *bag) Ready(v *Vocabulary) error {
 	return nil
 }
 
-func (b *bag) For(v *Vocabulary, p Puzzle) func(Slot, []float64) {
+func (b *bag) For(v *Vocabulary, p PuzzleView) func(Slot, []float64) {
 	add := func(scores []float64, class int, features []int32, scale float64) {
 		for _, f := range features {
 			for i, w := range b.Weights[class][int(f)*len(scores):][:len(scores)] {

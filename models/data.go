@@ -20,7 +20,7 @@ type Classifier interface {
 	// Ready checks a classifier that has been fitted or read, and prepares it for use.
 	Ready(v *Vocabulary) error
 	// For returns a function that sets the probabilities of the rules of a slot's class.
-	For(v *Vocabulary, p Puzzle) func(slot Slot, probabilities []float64)
+	For(v *Vocabulary, p PuzzleView) func(slot Slot, probabilities []float64)
 }
 
 // A Vocabulary numbers the texts that a model has seen. Since it names rules by
@@ -37,11 +37,16 @@ type Class struct {
 	Count float64 // the weight of its rows
 }
 
-// A Puzzle is a puzzle as a Classifier sees it.
-type Puzzle struct {
+// A PuzzleView is a puzzle as a Classifier sees it.
+type PuzzleView struct {
 	Features []int32
 	Source   string // empty if it is not known
 }
+
+// Puzzle is the former name of PuzzleView.
+//
+// Deprecated: use PuzzleView.
+type Puzzle = PuzzleView
 
 // A Slot is a slot as a Classifier sees it.
 type Slot struct {
@@ -62,7 +67,7 @@ type Row struct {
 // Data is examples in numbers. The rows of one puzzle are together.
 type Data struct {
 	Vocabulary
-	Puzzles []Puzzle
+	Puzzles []PuzzleView
 	Rows    []Row
 }
 
@@ -138,7 +143,7 @@ func newData(examples []Example) (*Data, error) {
 	}
 	d, numbers := &Data{Vocabulary: Vocabulary{Features: features.common}}, numberAll(features.common)
 	for i, weight := range exampleWeights(examples) {
-		d.Puzzles = append(d.Puzzles, Puzzle{numbers.known(nil, examples[i].Features), examples[i].Source})
+		d.Puzzles = append(d.Puzzles, PuzzleView{numbers.known(nil, examples[i].Features), examples[i].Source})
 		for _, step := range examples[i].Steps {
 			at := d.class(step.Class)
 			if at < 0 {

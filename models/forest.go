@@ -92,7 +92,7 @@ func (f *forest) check(v *Vocabulary, class, at int) int {
 	return end
 }
 
-func (f *forest) For(v *Vocabulary, p Puzzle) func(Slot, []float64) {
+func (f *forest) For(v *Vocabulary, p PuzzleView) func(Slot, []float64) {
 	present := make([]bool, len(v.Features))
 	mark := func(features []int32, as bool) {
 		for _, feature := range features {

@@ -32,7 +32,7 @@ type sortRanking struct {
 // For implements Model.
 func (m *Trained) For(l *grammar.Language) Ranker {
 	r := &ranking{Trained: m, survey: newSurvey(l), sorts: map[grammar.Sort]*sortRanking{}}
-	r.predict = m.classifier.For(&m.vocabulary, Puzzle{m.features.known(nil, r.survey.puzzleFeatures()), l.Puzzle.Source})
+	r.predict = m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, r.survey.puzzleFeatures()), l.Puzzle.Source})
 	return r.rank
 }
 

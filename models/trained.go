@@ -59,7 +59,7 @@ type Likelihood struct {
 // Likelihood scores the rule choices of examples.
 func (m *Trained) Likelihood(examples []Example) (l Likelihood) {
 	for _, e := range examples {
-		predict := m.classifier.For(&m.vocabulary, Puzzle{m.features.known(nil, e.Features), e.Source})
+		predict := m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, e.Features), e.Source})
 		for _, step := range e.Steps {
 			l.Model += math.Log2(m.probability(predict, e, step))
 			l.Uniform -= math.Log2(float64(step.Choices))

@@ -32,6 +32,6 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		*Report
 		Tables []table
 		Plots  []template.URL
-		Listed []*Puzzle
+		Listed []*Comparison
 	}{r, r.tables(), plots, r.Puzzles[:min(len(r.Puzzles), mostListed)]})
 }

@@ -12,7 +12,7 @@ import (
 func (r *Report) WriteJSON(w io.Writer) error {
 	const end = "]}\n"
 	totals := *r
-	totals.Puzzles = []*Puzzle{}
+	totals.Puzzles = []*Comparison{}
 	head, err := bench.MarshalLine(totals)
 	if err != nil {
 		return err

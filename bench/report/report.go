@@ -22,7 +22,7 @@ type Report struct {
 	Runs         []*Run        `json:"runs"`
 	Correlations []Correlation `json:"correlations"`
 	Warnings     []string      `json:"warnings,omitempty"`
-	Puzzles      []*Puzzle     `json:"puzzles"` // last, for WriteJSON
+	Puzzles      []*Comparison `json:"puzzles"` // last, for WriteJSON
 }
 
 // A Run holds the totals of one run.
@@ -89,7 +89,7 @@ func LoadFigures(args ...string) (*Report, error) { return load(args, false) }
 
 func load(args []string, withText bool) (*Report, error) {
 	r := &Report{Format: format, Correlations: []Correlation{}}
-	l := loader{r, map[bench.Key]*Puzzle{}, withText}
+	l := loader{r, map[bench.Key]*Comparison{}, withText}
 	for _, arg := range args {
 		if err := l.add(arg); err != nil {
 			return nil, err
@@ -99,7 +99,7 @@ func load(args []string, withText bool) (*Report, error) {
 		return nil, errors.New("there are no results in these files")
 	}
 	r.nameRuns()
-	slices.SortStableFunc(r.Puzzles, func(a, b *Puzzle) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(r.Puzzles, func(a, b *Comparison) int { return cmp.Compare(a.Name, b.Name) })
 	for _, p := range r.Puzzles {
 		p.makeRoom(len(r.Runs))
 	}
@@ -124,7 +124,7 @@ func load(args []string, withText bool) (*Report, error) {
 }
 
 // total fills in the run, whose outcomes are at index in each puzzle.
-func (r *Run) total(puzzles []*Puzzle, index int) {
+func (r *Run) total(puzzles []*Comparison, index int) {
 	r.Statuses, r.ByStrategy = map[synth.Status]int{}, map[string]int{}
 	r.ByProgram = map[synth.ProgramKind]int{}
 	r.ByType, r.ByModule = map[string]Share{}, map[string]Share{}

@@ -34,8 +34,8 @@ type Outcome struct {
 
 func (o *Outcome) solved() bool { return o.Status == synth.Solved }
 
-// A Puzzle is one puzzle in all the runs.
-type Puzzle struct {
+// A Comparison is one puzzle in all the runs.
+type Comparison struct {
 	Name     string     `json:"name"`
 	Type     string     `json:"type,omitempty"`
 	Module   string     `json:"module,omitempty"`
@@ -46,7 +46,7 @@ type Puzzle struct {
 // A loader sorts result files into runs.
 type loader struct {
 	*Report
-	puzzles  map[bench.Key]*Puzzle
+	puzzles  map[bench.Key]*Comparison
 	withText bool
 }
 
@@ -90,7 +90,7 @@ func (l *loader) addFile(path, label string) error {
 		}
 		p := l.puzzles[key]
 		if p == nil {
-			p = &Puzzle{Name: line.Name, Sat: line.Sat}
+			p = &Comparison{Name: line.Name, Sat: line.Sat}
 			l.puzzles[key], l.Puzzles = p, append(l.Puzzles, p)
 		}
 		p.Type, p.Module = cmp.Or(line.Type, p.Type), cmp.Or(line.Module, p.Module)
@@ -107,7 +107,7 @@ func (l *loader) addFile(path, label string) error {
 	return nil
 }
 
-func (p *Puzzle) makeRoom(runs int) {
+func (p *Comparison) makeRoom(runs int) {
 	for len(p.Outcomes) < runs {
 		p.Outcomes = append(p.Outcomes, nil)
 	}

@@ -40,7 +40,7 @@ func (f *selectionFlags) register(cmd *cobra.Command) {
 type input struct {
 	selection bench.Selection
 	starters  bool // it was given nothing
-	inline    []bench.Puzzle
+	inline    []bench.Entry
 	examples  []synth.Example // of one task
 	paths     []string
 	named     map[string]bool // the paths that were given as such, and not found in a folder
@@ -91,11 +91,11 @@ func (f *selectionFlags) openWith(find fileFinder, args, outputs []string, other
 
 // all streams the selected puzzles, bad records included. A file that
 // cannot be read gives an error, and the next file follows.
-func (in *input) all(yield func(bench.Puzzle, error) bool) {
+func (in *input) all(yield func(bench.Entry, error) bool) {
 	inline := in.inline
 	if in.starters {
 		for _, p := range starter.Puzzles() {
-			inline = append(inline, bench.Puzzle{Puzzle: p})
+			inline = append(inline, bench.Entry{Puzzle: p})
 		}
 	}
 	for _, p := range inline {

@@ -52,7 +52,7 @@ func (r *run) outputs() []string {
 
 // do runs solve over the puzzles that have no result yet.
 func (r *run) do(cmd *cobra.Command, solve solver[synth.Puzzle]) error {
-	return carryOut(r, cmd, r.input.all, solve, func(p bench.Puzzle) (synth.Puzzle, ticket) {
+	return carryOut(r, cmd, r.input.all, solve, func(p bench.Entry) (synth.Puzzle, ticket) {
 		return p.Puzzle, ticket{key: bench.KeyOf(p.Name, p.Source), name: p.Name, module: p.Module, place: p.Place, err: p.Err}
 	})
 }

@@ -78,7 +78,7 @@ func load(paths []string, first bool, split string) (puzzles []synth.Puzzle, err
 	if len(paths) > 0 && err == nil {
 		puzzles, err = bench.Load(paths...)
 	}
-	return slices.DeleteFunc(puzzles, func(p synth.Puzzle) bool { return !selection.Has(bench.Puzzle{Puzzle: p}) }), err
+	return slices.DeleteFunc(puzzles, func(p synth.Puzzle) bool { return !selection.Has(bench.Entry{Puzzle: p}) }), err
 }
 
 func solve(puzzles []synth.Puzzle, modelName string, options ...synth.Option) (results []synth.Result, err error) {

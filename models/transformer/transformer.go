@@ -140,7 +140,7 @@ func (h *head) start(weights, puzzle []float64) []float64 {
 	return query
 }
 
-func (h *head) For(_ *models.Vocabulary, p models.Puzzle) func(models.Slot, []float64) {
+func (h *head) For(_ *models.Vocabulary, p models.PuzzleView) func(models.Slot, []float64) {
 	var puzzle []float64
 	// A text that cannot be encoded counts as the average puzzle.
 	if vector, err := h.encoder.Encode(context.Background(), tidy(p.Source)); err == nil {

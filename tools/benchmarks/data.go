@@ -38,7 +38,7 @@ func (s *session) locate(name string) string {
 const quickPuzzles = 20
 
 // puzzles returns a data file's puzzles. A quick run takes a few families, and studied ones in place of sealed ones.
-func (s *session) puzzles(name string) (all []bench.Puzzle) {
+func (s *session) puzzles(name string) (all []bench.Entry) {
 	if s.quick && (name == "p3" || name == "p3-138") {
 		name = "studied"
 	}
@@ -52,14 +52,14 @@ func (s *session) puzzles(name string) (all []bench.Puzzle) {
 		all = append(all, p)
 	}
 	stride := scaled(s, 1, max(1, len(families)/quickPuzzles))
-	return slices.DeleteFunc(all, func(p bench.Puzzle) bool { return families[bench.Family(p.Name)]%stride != 0 })
+	return slices.DeleteFunc(all, func(p bench.Entry) bool { return families[bench.Family(p.Name)]%stride != 0 })
 }
 
-func selected(puzzles []bench.Puzzle, selection bench.Selection) []bench.Puzzle {
-	return slices.DeleteFunc(puzzles, func(p bench.Puzzle) bool { return !selection.Has(p) })
+func selected(puzzles []bench.Entry, selection bench.Selection) []bench.Entry {
+	return slices.DeleteFunc(puzzles, func(p bench.Entry) bool { return !selection.Has(p) })
 }
 
-func (s *session) firstInstances() []bench.Puzzle {
+func (s *session) firstInstances() []bench.Entry {
 	return selected(s.puzzles("p3"), bench.Selection{First: true})
 }
 
@@ -77,7 +77,7 @@ func (s *session) studied() bench.Selection {
 }
 
 // puzzleFile writes puzzles into the work folder.
-func (s *session) puzzleFile(puzzles []bench.Puzzle) string {
+func (s *session) puzzleFile(puzzles []bench.Entry) string {
 	records := make([]map[string]string, len(puzzles))
 	for i, p := range puzzles {
 		records[i] = map[string]string{"name": p.Name, "sat": p.Source, "module": p.Module}

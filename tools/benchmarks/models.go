@@ -14,7 +14,7 @@ import (
 // mostTries is the enumerator's budget for a puzzle.
 func (s *session) mostTries() int { return scaled(s, 1_000_000, 10_000) }
 
-func (s *session) enumerate(puzzles []bench.Puzzle, model string, tries int) run {
+func (s *session) enumerate(puzzles []bench.Entry, model string, tries int) run {
 	return s.solve(puzzles, "--solver", "enumerate", "--model", model, "--tries", fmt.Sprint(tries))
 }
 

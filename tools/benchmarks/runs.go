@@ -20,16 +20,16 @@ import (
 type run []bench.Line
 
 // solve runs "p3synth solve", or goes on with it.
-func (s *session) solve(puzzles []bench.Puzzle, flags ...string) run {
+func (s *session) solve(puzzles []bench.Entry, flags ...string) run {
 	return s.search("solve", "", puzzles, flags)
 }
 
-func (s *session) bootstrap(puzzles []bench.Puzzle, flags ...string) run {
+func (s *session) bootstrap(puzzles []bench.Entry, flags ...string) run {
 	return s.search("bootstrap", "results.jsonl", puzzles, flags)
 }
 
 // search takes the name of the result file within --out, if that is a folder.
-func (s *session) search(command, results string, puzzles []bench.Puzzle, flags []string) run {
+func (s *session) search(command, results string, puzzles []bench.Entry, flags []string) run {
 	args := append([]string{s.p3synth(), command, s.puzzleFile(puzzles)}, flags...)
 	out := s.pathFor(command, args...)
 	return readRun(keep(out+"-confirmed.jsonl", func() []byte {
@@ -82,7 +82,7 @@ func (r run) where(keep func(bench.Line) bool) run {
 }
 
 func has(selection bench.Selection, line bench.Line) bool {
-	return selection.Has(bench.Puzzle{Puzzle: synth.Puzzle{Name: line.Name}})
+	return selection.Has(bench.Entry{Puzzle: synth.Puzzle{Name: line.Name}})
 }
 
 func (r run) in(selection bench.Selection) run {

@@ -30,7 +30,7 @@ func (s *session) seconds(full time.Duration) float64 {
 	return scaled(s, full, full/quickDivisor).Seconds()
 }
 
-func (s *session) solveFor(limit time.Duration, puzzles []bench.Puzzle, flags ...string) run {
+func (s *session) solveFor(limit time.Duration, puzzles []bench.Entry, flags ...string) run {
 	return s.solve(puzzles, append(flags, "--time", fmt.Sprint(s.seconds(limit)))...)
 }
 
