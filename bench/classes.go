@@ -151,7 +151,8 @@ func (l *lifter) read(s statement) *class {
 		}
 		own = append(own, member{m, m.receiver(), maps.Clone(scope)})
 		for _, name := range m.binds {
-			if scope[name] = c.name + "_" + name; m.isImport() {
+			scope[name] = c.name + "_" + name
+			if m.isImport() {
 				scope[name] = name
 			}
 		}

@@ -23,7 +23,8 @@ func TestFetch(t *testing.T) {
 	Datasets = []Dataset{{"mine", "dir/mine.json", digest([]byte(lines))}}
 	content, status, requests := "", 0, 0
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests++; r.URL.Path != "/dir/mine.json" {
+		requests++
+		if r.URL.Path != "/dir/mine.json" {
 			t.Errorf("asked for %s", r.URL)
 		}
 		w.WriteHeader(status)

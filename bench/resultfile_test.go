@@ -49,12 +49,14 @@ func TestResumeFromEveryByte(t *testing.T) {
 		for _, err := range Results(path) {
 			must(0, err)
 		}
-		if run(path, small, false, "Ab"); contents(path) != whole {
+		run(path, small, false, "Ab")
+		if contents(path) != whole {
 			t.Fatalf("cut at %d, it resumed to %q", size, contents(path))
 		}
 	}
 	write(t, path, whole[:len(whole)-9]+"\x00\x00\x00")
-	if run(path, small, false, "Ab"); contents(path) != whole {
+	run(path, small, false, "Ab")
+	if contents(path) != whole {
 		t.Errorf("with zeros at the end, it resumed to %q", contents(path))
 	}
 	if entries := must(os.ReadDir(filepath.Dir(path))); len(entries) != 1 {

@@ -176,7 +176,7 @@ func (s *script) needs(puzzle int) map[int]bool {
 			for _, u := range []use{{word, i}, {word, horizon}} {
 				if word != s.statements[puzzle].binds[0] && len(s.binders[word]) > 0 && !seen[u] {
 					seen[u] = true
-					pending = append(pending, s.makers(u.name, u.before)...)
+					pending = append(pending, s.definers(u.name, u.before)...)
 				}
 			}
 		}
@@ -184,17 +184,17 @@ func (s *script) needs(puzzle int) map[int]bool {
 	return kept
 }
 
-// makers returns the statements that give name its value at a point: the last one to bind it, or
+// definers returns the statements that give name its value at a point: the last one to bind it, or
 // else the first of all, and those after it that may change the value, as x = items.pop() does.
-func (s *script) makers(name string, before int) []int {
+func (s *script) definers(name string, before int) []int {
 	n, _ := slices.BinarySearch(s.binders[name], before)
-	makers := []int{s.binders[name][max(n-1, 0)]}
-	if binder := s.statements[makers[0]]; binder.keyword == "def" || binder.isImport() && !binder.mentions("random") {
-		return makers
+	definers := []int{s.binders[name][max(n-1, 0)]}
+	if binder := s.statements[definers[0]]; binder.keyword == "def" || binder.isImport() && !binder.mentions("random") {
+		return definers
 	}
-	from, _ := slices.BinarySearch(s.changers[name], makers[0])
+	from, _ := slices.BinarySearch(s.changers[name], definers[0])
 	to, _ := slices.BinarySearch(s.changers[name], before)
-	return append(makers, s.changers[name][from:max(from, to)]...)
+	return append(definers, s.changers[name][from:max(from, to)]...)
 }
 
 // horizon returns the point of the script at which a puzzle is taken to be called: its first

@@ -100,7 +100,8 @@ func scanStatement(source string) statement {
 			next = wordEnd(source, i)
 			switch word := source[i:next]; {
 			case isStringPrefix(source, i, next):
-				if next = scan.StringEnd(source, next); strings.ContainsAny(word, "fF") {
+				next = scan.StringEnd(source, next)
+				if strings.ContainsAny(word, "fF") {
 					s.takeFields(source[i:next])
 				}
 			case previous == '.' || '0' <= c && c <= '9':

@@ -66,7 +66,8 @@ func TestFamiliesGatherFromAnywhere(t *testing.T) {
 	for i := range 3 {
 		sharded = append(sharded, readTasks(Selection{Shard: Shard{i, 3}}, write(t, "reversed.jsonl", strings.Join(lines, "")))...)
 	}
-	if slices.Sort(sharded); !slices.Equal(sharded, slices.Sorted(slices.Values(readTasks(Selection{}, path)))) {
+	slices.Sort(sharded)
+	if !slices.Equal(sharded, slices.Sorted(slices.Values(readTasks(Selection{}, path)))) {
 		t.Errorf("the shards of the reversed file hold %q", sharded)
 	}
 }

@@ -55,7 +55,8 @@ type Share struct {
 }
 
 func (s Share) plus(o *Outcome) Share {
-	if s.Puzzles++; o.solved() {
+	s.Puzzles++
+	if o.solved() {
 		s.Solved++
 	}
 	return s
@@ -101,7 +102,7 @@ func load(args []string, withText bool) (*Report, error) {
 	r.nameRuns()
 	slices.SortStableFunc(r.Puzzles, func(a, b *Comparison) int { return cmp.Compare(a.Name, b.Name) })
 	for _, p := range r.Puzzles {
-		p.makeRoom(len(r.Runs))
+		p.extendTo(len(r.Runs))
 	}
 	for i, run := range r.Runs {
 		run.total(r.Puzzles, i)
@@ -168,7 +169,8 @@ type curve struct {
 }
 
 func (c *curve) add(cost float64, solved bool) {
-	if c.end = max(c.end, cost); solved {
+	c.end = max(c.end, cost)
+	if solved {
 		c.costs = append(c.costs, cost)
 	}
 }
@@ -208,7 +210,8 @@ func passRates(outcomes []*Outcome) []Pass {
 		for _, o := range outcomes {
 			sum += bench.PassAtK(o.Samples, o.Correct, k)
 		}
-		if rates = append(rates, Pass{k, sum / float64(len(outcomes))}); k == most {
+		rates = append(rates, Pass{k, sum / float64(len(outcomes))})
+		if k == most {
 			return rates
 		}
 	}

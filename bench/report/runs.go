@@ -94,7 +94,7 @@ func (l *loader) addFile(path, label string) error {
 			l.puzzles[key], l.Puzzles = p, append(l.Puzzles, p)
 		}
 		p.Type, p.Module = cmp.Or(line.Type, p.Type), cmp.Or(line.Module, p.Module)
-		p.makeRoom(run + 1)
+		p.extendTo(run + 1)
 		p.Outcomes[run] = &Outcome{
 			Status: line.Status, Strategy: line.Strategy, Tries: line.Tries, Seconds: line.Seconds,
 			Samples: line.Samples, Correct: line.Correct, Unsupported: line.Unsupported,
@@ -107,7 +107,7 @@ func (l *loader) addFile(path, label string) error {
 	return nil
 }
 
-func (p *Comparison) makeRoom(runs int) {
+func (p *Comparison) extendTo(runs int) {
 	for len(p.Outcomes) < runs {
 		p.Outcomes = append(p.Outcomes, nil)
 	}

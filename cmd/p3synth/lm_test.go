@@ -26,7 +26,8 @@ func TestLanguageModelRunFailsClearlyAndResumes(t *testing.T) {
 	const key = "sk-0123456789abcdef"
 	var requests atomic.Int32
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch body := string(check(io.ReadAll(r.Body))); requests.Add(1) {
+		body := string(check(io.ReadAll(r.Body)))
+		switch requests.Add(1) {
 		case 1:
 			http.Error(w, "loading", http.StatusServiceUnavailable)
 		case 4:

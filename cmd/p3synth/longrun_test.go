@@ -148,7 +148,8 @@ func TestInterruptPrintsTheSummary(t *testing.T) {
 	wantText(t, refusal, "in use by another run")
 
 	check(0, cmd.Process.Signal(os.Interrupt))
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || len(resultSet(out)) != 1 {
+	err := cmd.Wait()
+	if cmd.ProcessState.ExitCode() != exitInterrupted || len(resultSet(out)) != 1 {
 		t.Errorf("%v, with results %q", err, resultSet(out))
 	}
 	wantText(t, stderr.String(), "Interrupted. Solved 1 of 1", "The same command resumes")

@@ -43,7 +43,8 @@ func finish(t *testing.T, cmd *exec.Cmd, status int) (stdout, stderr string) {
 	t.Helper()
 	var out, messages bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &out, &messages
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != status {
+	err := cmd.Run()
+	if cmd.ProcessState.ExitCode() != status {
 		t.Fatalf("%v: %v, want status %d\n%s", cmd.Args[1:], err, status, &messages)
 	}
 	return out.String(), messages.String()

@@ -24,7 +24,8 @@ type download struct {
 
 func (d *download) show(file string, done, total int64) {
 	if file != d.file {
-		if d.file = file; isTerminal(os.Stderr) {
+		d.file = file
+		if isTerminal(os.Stderr) {
 			d.bar = progressbar.DefaultBytes(total, "Downloading "+file)
 		} else {
 			fmt.Fprintln(os.Stderr, "Downloading", file)

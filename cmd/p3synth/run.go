@@ -153,7 +153,8 @@ func (r *run) write(result synth.Result) error {
 	if len(waiting) == 0 {
 		return fmt.Errorf("got a result for %s, which was not asked for", result.Name)
 	}
-	if r.pending[key] = waiting[1:]; len(waiting) == 1 {
+	r.pending[key] = waiting[1:]
+	if len(waiting) == 1 {
 		delete(r.pending, key)
 	}
 	line.Module = waiting[0].module

@@ -93,11 +93,11 @@ func (s *screen) progress(total int, terminal bool) {
 // progressLine puts a bar before text if there is room. It never wraps, even after the terminal echoes ^C.
 func progressLine(text string, done, total, columns int) string {
 	const barWidth = 20
-	room := max(columns-len("^C "), 0)
-	if total > 0 && room >= len(text)+barWidth+len("[] ") {
+	width := max(columns-len("^C "), 0)
+	if total > 0 && width >= len(text)+barWidth+len("[] ") {
 		text = fmt.Sprintf("[%-*s] %s", barWidth, strings.Repeat("=", barWidth*min(done, total)/total), text)
 	}
-	return text[:min(len(text), room)]
+	return text[:min(len(text), width)]
 }
 
 func (s *screen) eraseBar() {

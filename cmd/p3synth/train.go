@@ -30,7 +30,8 @@ func (f *trainerFlags) register(cmd *cobra.Command) {
 
 // choose returns the trainer, and adds the flags to settings.
 func (f *trainerFlags) choose(seed uint64, settings bench.Settings) (models.Trainer, error) {
-	switch settings["model"] = f.model; {
+	settings["model"] = f.model
+	switch {
 	case f.trainer == "golearn" && f.model != "forest":
 		return nil, usagef("--trainer golearn needs --model forest")
 	case f.encoder != "" && f.model != "transformer":
