@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/screen"
@@ -56,6 +57,28 @@ func (p *Puzzle) Evaluate(ctx context.Context, e *Expr, limits Limits) (Evaluati
 	return ev.evaluate(handle.Unwrap(e), limits.orDefault())
 }
 
+// EvaluateEach is Evaluate on each of the puzzle's Instances. The Value is zero where there is an error.
+func (p *Puzzle) EvaluateEach(ctx context.Context, e *Expr, limits Limits) iter.Seq[Evaluation] {
+	return func(yield func(Evaluation) bool) {
+		ev := p.newEvaluator()
+		defer ev.close()
+		ev.t.Context = ctx
+		template, err := screen.CompileTemplate(handle.Unwrap(e), ev.names)
+		for _, instance := range p.Instances() {
+			var result Evaluation
+			for i, input := range instance.Inputs {
+				ev.args[i] = value.Value(input)
+			}
+			if err == nil {
+				result, _ = ev.run(template, limits.orDefault())
+			}
+			if !yield(result) {
+				return
+			}
+		}
+	}
+}
+
 // An evaluator runs expressions over the parameters of a puzzle.
 type evaluator struct {
 	t       *value.Thread
@@ -85,6 +108,10 @@ func (ev *evaluator) evaluate(e syntax.Expr, limits Limits) (Evaluation, error) 
 	if err != nil {
 		return Evaluation{}, err
 	}
+	return ev.run(template, limits)
+}
+
+func (ev *evaluator) run(template *screen.Template, limits Limits) (_ Evaluation, err error) {
 	t, effects, v, keeps := ev.t, ev.t.Effects, value.Fail, false
 	stop := t.Run(value.Limits{Steps: limits.Steps, Memory: limits.Memory}, func() {
 		t.Lasting(func() { v = ev.machine.Apply(template, ev.args) })

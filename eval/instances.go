@@ -22,13 +22,16 @@ type Instance struct {
 
 // Instances returns what a program for the puzzle must pass. A lone puzzle has one. Callers must not change the slice.
 func (p *Puzzle) Instances() []Instance {
-	if p.instances != nil {
+	if !p.Lone() {
 		return p.instances
 	}
 	return []Instance{{Inputs: convert(p.Params, func(param Param) Value { return param.Value }), parsed: p}}
 }
 
-// WithInstances returns the puzzle with other cases, of which there is at least one.
+// Lone reports whether the puzzle's only instance is that of its own defaults.
+func (p *Puzzle) Lone() bool { return len(p.instances) == 0 }
+
+// WithInstances returns the puzzle with other cases. With none it is a lone puzzle again.
 func (p *Puzzle) WithInstances(cases []Instance) *Puzzle {
 	changed := *p
 	changed.instances = cases
@@ -111,6 +114,15 @@ func Family(instances ...*Puzzle) (*Puzzle, error) {
 		cases[i] = p.WithInstances(nil).Instances()[0]
 	}
 	return first.WithInstances(cases), nil
+}
+
+// ParamTypes returns the CommonType of each parameter over the Instances.
+func (p *Puzzle) ParamTypes() []*Type {
+	instances, types := p.Instances(), make([]*Type, len(p.Params))
+	for i := range types {
+		types[i] = CommonType(convert(instances, func(c Instance) Value { return c.Inputs[i] })...)
+	}
+	return types
 }
 
 // CommonType returns the one type that all the values have, or nil. An empty list fits any type of list.

@@ -128,5 +128,12 @@ func header(params []Param) string {
 func (p *Puzzle) Solution(body *Expr) string {
 	used := convert(syntax.Names(handle.Unwrap(body)), func(n *syntax.Name) string { return n.ID })
 	params := slices.DeleteFunc(slices.Clone(p.Params), func(p Param) bool { return !slices.Contains(used, p.Name) })
-	return header(params) + "\n    return " + body.String()
+	imports := ""
+	for _, module := range analysis.MissingImports(convert(p.Params, func(p Param) string { return p.Name }), handle.Unwrap(body)) {
+		imports += "import " + module + "\n"
+	}
+	if imports != "" {
+		imports += "\n"
+	}
+	return imports + header(params) + "\n    return " + body.String()
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
+	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/screen"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
@@ -18,7 +20,7 @@ type Code struct {
 
 	tree    syntax.Expr // the template, in which a hole is a set display of its number
 	bound   []string    // the variables that the template binds
-	free    []string    // the builtins that it uses
+	free    []string    // the builtins and modules that it uses
 	outline func() *outline
 }
 
@@ -72,10 +74,14 @@ func (r *Rule) compile() (*Code, error) {
 		if !ok {
 			return nil
 		}
-		if variable := r.holes[n].variable; variable != "" {
-			return &syntax.Call{Fn: &syntax.Name{ID: params[n]}, Args: []syntax.Expr{&syntax.Name{ID: variable}}}
+		call := &syntax.Call{Fn: &syntax.Name{ID: params[n]}}
+		for _, v := range r.holes[n].variables {
+			call.Args = append(call.Args, &syntax.Name{ID: v.name})
 		}
-		return &syntax.Name{ID: params[n]}
+		if call.Args == nil {
+			return call.Fn
+		}
+		return call
 	})
 	template, err := screen.CompileTemplate(body, params)
 	if err != nil {
@@ -95,7 +101,7 @@ func (c *Code) survey(holes []hole) (err error) {
 			if !e.Var.Global() {
 				c.bound = append(c.bound, e.ID)
 			} else if c.free = append(c.free, e.ID); !isBuiltin(e.ID) {
-				err = fmt.Errorf("%s is not a builtin", e.ID)
+				err = fmt.Errorf("%s is not a builtin, or one of the modules %s", e.ID, strings.Join(analysis.ImpliedModules, ", "))
 			}
 		case *syntax.Display:
 			if number, ok := holeNumber(e); ok && number < len(holes) {
@@ -110,8 +116,10 @@ func (c *Code) survey(holes []hole) (err error) {
 		if !used[i] {
 			return fmt.Errorf("the template has no hole {%d}", i)
 		}
-		if h.variable != "" && !slices.Contains(c.bound, h.variable) {
-			return fmt.Errorf("the template binds no variable %s", h.variable)
+		for _, v := range h.variables {
+			if !slices.Contains(c.bound, v.name) {
+				return fmt.Errorf("the template binds no variable %s", v.name)
+			}
 		}
 	}
 	return err

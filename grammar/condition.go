@@ -211,7 +211,7 @@ func (r *conditionReader) term(e syntax.Expr, needs *uint) (*term, error) {
 			hole, isLen = e.Args[0], true
 		}
 	}
-	if n, ok := holeNumber(hole); ok && n < len(r.holes) && r.holes[n].variable == "" {
+	if n, ok := holeNumber(hole); ok && n < len(r.holes) && r.holes[n].variables == nil {
 		typ := r.holes[n].typ
 		if isLen && (typ.name == "str" || typ.name == "S" || len(typ.elems) > 0) || !isLen && typ.name == "int" {
 			*needs |= 1 << n

@@ -20,20 +20,44 @@ type Derivation struct {
 func (l *Language) Source(d *Derivation) string { return l.Syntax(d).String() }
 
 // Syntax returns d as an expression over the puzzle's parameters.
-func (l *Language) Syntax(d *Derivation) *eval.Expr { return handle.Wrap[eval.Expr](l.syntax(d, "")) }
+func (l *Language) Syntax(d *Derivation) *eval.Expr {
+	return handle.Wrap[eval.Expr](l.syntax(d, scope{}))
+}
 
-// syntax takes the name of the variable in scope.
-func (l *Language) syntax(d *Derivation, variable string) syntax.Expr {
+// A scope holds the names of the first and the second variable.
+type scope [2]string
+
+// name returns what a Variable production stands for.
+func (s scope) name(p *Production) string {
+	if p.OfSecond {
+		return s[1]
+	}
+	return s[0]
+}
+
+// of returns the scope of a hole of p, given what the template's own variables are called.
+func (s scope) of(p *Production, hole int, called map[string]string) scope {
+	switch own := p.Rule.holes[hole].variables; {
+	case own == nil:
+		return s
+	case p.Sort.Variable != nil:
+		return scope{s[0], called[own[0].name]}
+	default:
+		return scope{called[own[0].name], called[own[len(own)-1].name]}
+	}
+}
+
+func (l *Language) syntax(d *Derivation, variables scope) syntax.Expr {
 	p := d.Production
 	if p.Rule.kind == Variable {
-		return &syntax.Name{ID: variable}
+		return &syntax.Name{ID: variables.name(p)}
 	} else if p.Rule.kind != Template {
 		return syntax.Rewrite(handle.Unwrap(p.pickSource(d.Pick)), func(syntax.Expr) syntax.Expr { return nil })
 	}
 	code, _ := p.Rule.compiled()
 	// The template's own variables must hide nothing that its holes might use.
 	renamed := map[string]string{}
-	taken := append(slices.Clip(l.params), variable)
+	taken := append(slices.Clip(l.params), variables[:]...)
 	for _, name := range code.bound {
 		if renamed[name] == "" {
 			renamed[name] = freshName(name, taken)
@@ -44,10 +68,8 @@ func (l *Language) syntax(d *Derivation, variable string) syntax.Expr {
 		if name, ok := node.(*syntax.Name); ok && !name.Var.Global() {
 			return &syntax.Name{ID: renamed[name.ID]}
 		}
-		if n, ok := holeNumber(node); ok && p.Binds(n) {
-			return l.syntax(d.Args[n], renamed[p.Rule.holes[n].variable])
-		} else if ok {
-			return l.syntax(d.Args[n], variable)
+		if n, ok := holeNumber(node); ok {
+			return l.syntax(d.Args[n], variables.of(p, n, renamed))
 		}
 		return nil
 	})

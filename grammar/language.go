@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/lib"
 )
 
@@ -88,4 +89,6 @@ func (l *Language) Code(p *Production) *Code {
 	return code
 }
 
-func isBuiltin(name string) bool { return lib.Lookup(name).OK() }
+func isBuiltin(name string) bool {
+	return lib.Lookup(name).OK() || slices.Contains(analysis.ImpliedModules, name)
+}

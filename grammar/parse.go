@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
@@ -18,7 +19,7 @@ func (l *Language) Parse(e *eval.Expr, of *eval.Type) *Derivation {
 		return nil
 	}
 	p := parser{Language: l, known: map[goal]parsed{}, sources: map[*Copied]string{}}
-	return p.parse(outlineOf(handle.Unwrap(e)), Sort{Type: of}, "").expr
+	return p.parse(outlineOf(handle.Unwrap(e)), Sort{Type: of}, scope{}).expr
 }
 
 // An outline is a node of a syntax tree in a form that is easy to compare.
@@ -60,8 +61,8 @@ type parser struct {
 
 type goal struct {
 	*outline
-	sort     Sort
-	variable string
+	sort      Sort
+	variables scope
 }
 
 // parsed is an expression, or nil, and its size in about the bits that it takes to choose it.
@@ -72,24 +73,23 @@ type parsed struct {
 
 const copyBits, ruleBits = 3, 6
 
-// parse takes the name of the variable in scope.
-func (p *parser) parse(o *outline, sort Sort, variable string) parsed {
-	best, seen := p.known[goal{o, sort, variable}]
+func (p *parser) parse(o *outline, sort Sort, variables scope) parsed {
+	best, seen := p.known[goal{o, sort, variables}]
 	if seen {
 		return best
 	}
-	p.known[goal{o, sort, variable}] = best // a template that is only a hole leads back here
+	p.known[goal{o, sort, variables}] = best // a template that is only a hole leads back here
 	for _, production := range p.Choices(sort) {
 		var found parsed
 		switch production.Rule.kind {
 		case Template:
-			found = p.template(o, production, variable)
+			found = p.template(o, production, variables)
 		case Variable:
-			if o.shape == variable {
+			if o.shape == variables.name(production) {
 				found = parsed{&Derivation{Production: production}, 1}
 			}
 		default:
-			if pick := p.pick(o, production); pick >= 0 && o.shape != variable {
+			if pick := p.pick(o, production); pick >= 0 && !slices.Contains(variables[:], o.shape) {
 				found = parsed{&Derivation{Production: production, Pick: pick}, copyBits}
 				if production.Rule.kind != Copy {
 					found.bits = ruleBits - math.Log2(production.PickProbability(pick))
@@ -103,7 +103,7 @@ func (p *parser) parse(o *outline, sort Sort, variable string) parsed {
 			best = found
 		}
 	}
-	p.known[goal{o, sort, variable}] = best
+	p.known[goal{o, sort, variables}] = best
 	return best
 }
 
@@ -134,7 +134,7 @@ func (p *parser) pick(o *outline, production *Production) int {
 	return -1
 }
 
-func (p *parser) template(o *outline, production *Production, variable string) parsed {
+func (p *parser) template(o *outline, production *Production, variables scope) parsed {
 	code := p.Code(production)
 	if code == nil {
 		return parsed{}
@@ -145,11 +145,7 @@ func (p *parser) template(o *outline, production *Production, variable string) p
 	}
 	found := parsed{&Derivation{Production: production}, ruleBits}
 	for i, sort := range production.Holes {
-		inScope := variable
-		if production.Binds(i) {
-			inScope = m.names[production.Rule.holes[i].variable]
-		}
-		arg := p.parse(m.holes[i], sort, inScope)
+		arg := p.parse(m.holes[i], sort, variables.of(production, i, m.names))
 		if arg.expr == nil {
 			return parsed{}
 		}

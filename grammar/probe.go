@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -35,9 +36,9 @@ var (
 		"Set[int]", "Tuple[int, int]", "Tuple[int, ...]", "Dict[int, int]", "Dict[str, str]",
 	}
 	// These may return different types for arguments of the same types.
-	anyTypeCalls = []string{"eval", "getattr", "next", "get", "pop", "setdefault"}
+	anyTypeCalls = []string{"eval", "getattr", "next", "reduce", "get", "pop", "setdefault"}
 	// These may return an int or a float.
-	anyNumberCalls = []string{"sum", "pow"}
+	anyNumberCalls = []string{"sum", "prod", "pow"}
 	// These fail with a TypeError, or are unsupported, for some values of the right types.
 	fussyCalls = []string{"ord", "center", "ljust", "rjust", "format", "format_map", "maketrans", "translate", "encode", "decode", "dict"}
 )
@@ -55,7 +56,7 @@ func (r *Rule) probe(code *Code) error {
 		types := sampleBinding(r.patterns(), random)
 		source := syntax.Print(syntax.Rewrite(code.tree, r.sampleArguments(types, random)))
 		judged := eval.Judge{Limits: eval.Limits{Steps: mostProbeSteps}}.Check(context.Background(),
-			"def sat(x: "+r.result.at(types).String()+"): return True", "def sol(): return "+source)
+			"def sat(x: "+r.result.at(types).String()+"): return True", "import "+strings.Join(analysis.ImpliedModules, ", ")+"\ndef sol(): return "+source)
 		switch cause := causeOf(judged); {
 		case judged.Verdict == eval.Correct:
 			return nil

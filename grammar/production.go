@@ -9,10 +9,11 @@ import (
 )
 
 // A Sort is a class of expressions: those of one type that are closed, or that
-// use the variable of the enclosing comprehension.
+// use a variable of the comprehensions around them.
 type Sort struct {
 	Type     *eval.Type
 	Variable *eval.Type // nil for closed expressions
+	Second   *eval.Type // nil unless there are two variables: of one comprehension, or of an outer and an inner
 }
 
 // A Production is a rule at concrete types. It must not be changed.
@@ -21,8 +22,10 @@ type Production struct {
 	Sort  Sort
 	Holes []Sort
 	// Copies holds the one copy of a Copy rule, or all the items of an Item rule.
-	Copies  []*Copied
-	indexes int // the picks of an Index rule
+	Copies []*Copied
+	// OfSecond says that a Variable rule gives the second variable.
+	OfSecond bool
+	indexes  int // the picks of an Index rule
 }
 
 // A Slot is a place for an expression: a hole of its parent, or the root.
@@ -35,8 +38,8 @@ type Slot struct {
 // Slot returns hole i of p.
 func (p *Production) Slot(i int) Slot { return Slot{p, i, p.Holes[i]} }
 
-// Binds reports whether p's template supplies the variable that hole i uses.
-func (p *Production) Binds(i int) bool { return p.Rule.holes[i].variable != "" }
+// Binds reports whether p's template supplies a variable that hole i uses.
+func (p *Production) Binds(i int) bool { return p.Rule.holes[i].variables != nil }
 
 // String returns the rule's text, or the source of a copy.
 func (p *Production) String() string {
@@ -90,6 +93,14 @@ func (p *Production) Pick(pick int) eval.Value {
 	return p.Copies[pick].Value
 }
 
+// PickOn is Pick for one of the puzzle's Instances.
+func (p *Production) PickOn(pick, instance int) eval.Value {
+	if p.Copies != nil && p.Copies[pick].Values != nil {
+		return p.Copies[pick].Values[instance]
+	}
+	return p.Pick(pick)
+}
+
 func (p *Production) pickSource(pick int) *eval.Expr {
 	switch p.Rule.kind {
 	case Copy, Item:
@@ -98,18 +109,32 @@ func (p *Production) pickSource(pick int) *eval.Expr {
 	return eval.LiteralExpr(p.Pick(pick))
 }
 
-// open returns the forms of p within a comprehension, one for each choice of the holes that use its variable.
-func (p *Production) open(variable *eval.Type) []*Production {
+// open returns the forms of p within a scope, one for each choice of the holes that use its variables.
+// A production that binds a variable of its own may stand where there is just one, and its body then sees both.
+func (p *Production) open(scope Sort) []*Production {
 	const mostHoles = 3
-	if len(p.Holes) > mostHoles || slices.ContainsFunc(p.Holes, func(s Sort) bool { return s.Variable != nil }) {
+	var bodies uint
+	for i, hole := range p.Holes {
+		if hole.Second != nil || hole.Variable != nil && scope.Second != nil {
+			return nil
+		} else if hole.Variable != nil {
+			bodies |= 1 << i
+		}
+	}
+	if len(p.Holes) > mostHoles || bodies&(bodies-1) != 0 {
 		return nil
 	}
 	var forms []*Production
-	for choice := 1; choice < 1<<len(p.Holes); choice++ {
-		form := &Production{Rule: p.Rule, Sort: Sort{p.Sort.Type, variable}, Holes: slices.Clone(p.Holes)}
-		for i := range form.Holes {
-			if choice>>i&1 != 0 {
-				form.Holes[i].Variable = variable
+	for choice := uint(1); choice < 1<<len(p.Holes); choice++ {
+		if choice&bodies != bodies {
+			continue
+		}
+		form := &Production{Rule: p.Rule, Sort: Sort{p.Sort.Type, scope.Variable, scope.Second}, Holes: slices.Clone(p.Holes)}
+		for i, hole := range p.Holes {
+			if bodies>>i&1 != 0 {
+				form.Holes[i] = Sort{hole.Type, scope.Variable, hole.Variable}
+			} else if choice>>i&1 != 0 {
+				form.Holes[i] = Sort{hole.Type, scope.Variable, scope.Second}
 			}
 		}
 		forms = append(forms, form)

@@ -20,9 +20,13 @@ type Rule struct {
 
 // A hole is the signature of one argument of a rule.
 type hole struct {
-	typ          *pattern
-	variable     string // what the template binds for this hole to use, if anything
-	variableType *pattern
+	typ       *pattern
+	variables []variable // what the template binds for this hole to use: none, one or two
+}
+
+type variable struct {
+	name string
+	typ  *pattern
 }
 
 // A Kind says where a rule's expressions come from.
@@ -36,7 +40,7 @@ const (
 	Integer               // an int from 3 up, the smaller the likelier
 	Index                 // an int from 0 up to the length of the puzzle's longest string or list
 	Character             // a printable ASCII character
-	Variable              // the variable of the enclosing comprehension
+	Variable              // a variable of the comprehensions around it
 	tuple                 // a tuple display of any length; it becomes a Template
 )
 
@@ -106,12 +110,19 @@ func (r *Rule) readHoles(arguments string) error {
 		if h.typ, err = parsePattern(typ); err != nil {
 			return err
 		}
-		if scoped {
-			name, variableType, _ := strings.Cut(scope, ":")
-			h.variable = strings.TrimSpace(name)
-			if h.variableType, err = parsePattern(variableType); err != nil {
-				return fmt.Errorf(`"with" takes a variable and its type, as in "with x: int": %w`, err)
+		for declared := range strings.SplitSeq(scope, " and ") {
+			if !scoped {
+				break
 			}
+			name, typ, _ := strings.Cut(declared, ":")
+			pattern, err := parsePattern(typ)
+			if err != nil {
+				return fmt.Errorf(`"with" takes a variable and its type, as in "with x: int" or "with a: A and b: B": %w`, err)
+			}
+			h.variables = append(h.variables, variable{strings.TrimSpace(name), pattern})
+		}
+		if len(h.variables) > 2 {
+			return errors.New("a hole may use at most two variables")
 		}
 		r.holes = append(r.holes, h)
 	}
@@ -127,19 +138,21 @@ func (r *Rule) signature() string {
 	}
 	parts := make([]string, len(r.holes))
 	for i, h := range r.holes {
-		if parts[i] = h.typ.String(); h.variable != "" {
-			parts[i] += " with " + h.variable + ": " + h.variableType.String()
+		parts[i] = h.typ.String()
+		for j, v := range h.variables {
+			parts[i] += [...]string{" with ", " and "}[j] + v.name + ": " + v.typ.String()
 		}
 	}
 	return "(" + strings.Join(parts, ", ") + ") -> " + r.result.String()
 }
 
-// patterns returns the result, and then each hole's type followed by that of its variable.
+// patterns returns the result, and then each hole's type followed by those of its variables.
 func (r *Rule) patterns() []*pattern {
 	all := []*pattern{r.result}
 	for _, h := range r.holes {
-		if all = append(all, h.typ); h.variable != "" {
-			all = append(all, h.variableType)
+		all = append(all, h.typ)
+		for _, v := range h.variables {
+			all = append(all, v.typ)
 		}
 	}
 	return all

@@ -62,10 +62,16 @@ func (u *universe) productions(sort Sort) []*Production {
 		all = u.closed(sort.Type)
 	} else {
 		for _, p := range u.productions(Sort{Type: sort.Type}) {
-			all = append(all, p.open(sort.Variable)...)
+			all = append(all, p.open(sort)...)
 		}
-		if sort.Variable == sort.Type {
-			all = append(all, u.instances(sort, func(r *Rule) bool { return r.kind == Variable })...)
+		for i, t := range [...]*eval.Type{sort.Variable, sort.Second} {
+			if t != sort.Type {
+				continue
+			}
+			for _, p := range u.instances(sort, func(r *Rule) bool { return r.kind == Variable }) {
+				p.OfSecond = i == 1
+				all = append(all, p)
+			}
 		}
 	}
 	known, _ := u.sorts.LoadOrStore(sort, all)
@@ -114,9 +120,9 @@ func (u *universe) assign(patterns []*pattern, bound *binding, types []*eval.Typ
 func newProduction(rule *Rule, sort Sort, types []*eval.Type) *Production {
 	p := &Production{Rule: rule, Sort: sort, Holes: make([]Sort, len(rule.holes))}
 	for i, h := range rule.holes {
-		if p.Holes[i].Type, types = types[0], types[1:]; h.variable != "" {
-			p.Holes[i].Variable, types = types[0], types[1:]
-		}
+		own := [...]*eval.Type{nil, nil, nil}
+		types = types[copy(own[:1+len(h.variables)], types):]
+		p.Holes[i] = Sort{own[0], own[1], own[2]}
 	}
 	return p
 }

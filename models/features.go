@@ -280,7 +280,7 @@ func sortFeatures(l *grammar.Language, sort grammar.Sort) []string {
 		}
 	}
 	features := []string{"wants " + typeFeature(sort.Type)}
-	if sort.Variable == sort.Type {
+	if sort.Variable == sort.Type || sort.Second == sort.Type {
 		return append(features, "variable fits")
 	}
 	return append(features, "copies "+strconv.Itoa(min(bits.Len(uint(copies)), 3)), "fitting parameters "+strconv.Itoa(min(params, 2)))

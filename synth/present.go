@@ -17,18 +17,19 @@ const (
 	mostPolishingSteps    = 5_000_000
 )
 
-// presentations yields ways to write a solution, the most readable first. Some may be nil.
-func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq[*eval.Expr] {
-	return func(yield func(*eval.Expr) bool) {
-		if found.Source != nil && !yield(found.Source) || s.caller.Err() != nil || !narrowed.Type.Concrete() {
+// presentations yields ways to write a solution, the most readable first, each with its value. Some may be nil.
+func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq2[*eval.Expr, eval.Value] {
+	return func(yield func(*eval.Expr, eval.Value) bool) {
+		answer := narrowed.Answer(found.Answer)
+		if found.Source != nil && !yield(found.Source, answer) || s.caller.Err() != nil || !narrowed.Type.Concrete() {
 			return
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
 		shrunk := narrowed.Answer(eval.Value(simplify.Answer(checker, narrowed.Type, value.Value(found.Answer), steps)))
 		writer := enumerate.Enumerator{Grammar: s.grammar, Model: s.model}
-		if s.caller.Err() == nil && yield(writer.Express(narrowed, shrunk, steps)) && s.caller.Err() == nil {
-			yield(eval.LiteralExpr(narrowed.Answer(found.Answer)))
+		if s.caller.Err() == nil && yield(writer.Express(narrowed, shrunk, steps), shrunk) && s.caller.Err() == nil {
+			yield(eval.LiteralExpr(answer), answer)
 		}
 	}
 }

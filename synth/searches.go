@@ -21,12 +21,13 @@ type searches struct {
 	caller context.Context
 	stop   context.CancelFunc
 
-	mutex   sync.Mutex
-	found   []Solution
-	answers map[uint64]bool
-	tries   int64 // of the search that found the first solution, up to then
-	winner  int
-	err     error
+	mutex       sync.Mutex
+	found       []Solution
+	answers     map[uint64]bool
+	tries       int64 // of the search that found the first solution, up to then
+	winner      int
+	generalised bool // a program has been looked for
+	err         error
 }
 
 // soloTime is how long the first search runs before idle cores join it. Most puzzles need less.
@@ -109,8 +110,8 @@ func (s *searches) accept(core int, narrowed *eval.Puzzle, found search.Found, c
 	if len(s.found) >= s.solutions || s.answers[narrowed.Answer(found.Answer).Hash()] {
 		return len(s.found) >= s.solutions
 	}
-	for body := range s.presentations(narrowed, found, checker) {
-		if s.record(body, found.Strategy) {
+	for body, answer := range s.presentations(narrowed, found, checker) {
+		if s.record(s.solutionOf(body, answer, found.Strategy)) {
 			if len(s.found) == 1 {
 				s.tries, s.winner = found.Tries, core
 			}
@@ -123,14 +124,29 @@ func (s *searches) accept(core int, narrowed *eval.Puzzle, found search.Found, c
 	return enough
 }
 
-func (s *searches) record(body *eval.Expr, strategy string) bool {
-	if body == nil || s.err != nil {
-		return false
+// solutionOf returns a confirmed solution: a program if one turns up, and otherwise one for body's answer.
+func (s *searches) solutionOf(body *eval.Expr, answer eval.Value, strategy string) (_ Solution, ok bool) {
+	if s.prefersPrograms() && !s.generalised {
+		s.generalised = true
+		if program, ok := s.generalise(answer, body, strategy); ok {
+			return program, true
+		}
 	}
-	solution, accepted, err := s.confirmSolution(s.caller, s.puzzle, s.puzzle.Solution(body), strategy)
+	if !s.enumerateOnly { // the enumerator alone shows what it found
+		body = withoutParams(s.puzzle, body, answer)
+	}
+	if body == nil || s.err != nil {
+		return Solution{}, false
+	}
+	var solution Solution
+	solution, ok, s.err = s.confirmSolution(s.caller, s.puzzle, s.puzzle.Solution(body), strategy)
+	return solution, ok
+}
+
+func (s *searches) record(solution Solution, confirmed bool) bool {
 	answer, _ := eval.ValueOf(solution.Value)
 	key := answer.Hash()
-	s.err, accepted = err, accepted && !s.answers[key]
+	accepted := confirmed && !s.answers[key]
 	if accepted {
 		s.found, s.answers[key] = append(s.found, solution), true
 	}

@@ -74,7 +74,8 @@ func (e *engine) flush() {
 	} else {
 		for b.next = 0; b.next < b.count && !e.stopped; {
 			b.good = 0
-			limits := value.Limits{Steps: batchSteps + 2*int64(e.sizeLimit), Memory: 4 * int64(e.sizeLimit+batchSteps*itemBytes*8)}
+			size := e.sizeLimit * e.instances
+			limits := value.Limits{Steps: batchSteps + 2*int64(size), Memory: 4 * int64(size+batchSteps*itemBytes*8)}
 			if e.thread.Run(limits, e.evaluate) != nil {
 				const stopSteps = 300
 				b.next, e.steps = b.next+1, e.steps+stopSteps
@@ -97,30 +98,37 @@ func (e *engine) evaluateRows() {
 	for ; b.next < b.count && t.Steps() < batchSteps; b.next++ {
 		row := b.row(b.next)
 		var v value.Value
-		if m.code == nil {
+		switch {
+		case e.instances > 1:
+			v = e.vectorOf(m, row)
+		case m.code == nil:
 			v = value.Value(m.Pick(int(row[0])))
-		} else {
+		default:
 			for i := range args {
 				args[i] = e.values[row[i]]
 				if m.open>>i&1 != 0 {
-					args[i] = e.bodies[i].of(e, row[i])
+					args[i] = e.bodies[i].of(e, row[i], value.Fail)
 				}
 			}
-			if v = e.machine.Apply((*screen.Template)(m.code.Program), args); !v.OK() {
-				t.Clear()
+			v = e.machine.Apply((*screen.Template)(m.code.Program), args)
+			if v.OK() && !v.IsSmall() && !e.fits(v) {
 				continue
 			}
-			if !v.IsSmall() {
-				size := sizeOf(v, e.sizeLimit)
-				e.steps += min(size, e.sizeLimit) / itemBytes
-				if size > e.sizeLimit {
-					continue
-				}
-			}
+		}
+		if !v.OK() {
+			t.Clear()
+			continue
 		}
 		b.values[b.good], b.keys[b.good], b.rows[b.good] = v, max(value.Fingerprint(v)+m.class.salt, 1), uint8(b.next)
 		b.good++
 	}
+}
+
+// fits reports whether a value is within the size limit.
+func (e *engine) fits(v value.Value) bool {
+	size := sizeOf(v, e.sizeLimit)
+	e.steps += min(size, e.sizeLimit) / itemBytes
+	return size <= e.sizeLimit
 }
 
 // sift passes on the values that are new.
@@ -139,51 +147,9 @@ func (e *engine) sift() {
 			if e.stopped {
 				return
 			}
-		} else if b.producer.Sort.Type.Holds(eval.Value(v)) {
+		} else if e.instances > 1 || b.producer.Sort.Type.Holds(eval.Value(v)) {
 			e.store(b.producer, row, e.keeper.Keep(e.thread, v))
 		}
 	}
 	e.steps, seen.moved = e.steps+seen.moved, 0
-}
-
-// A body is a stored expression that uses a variable, as the function of it that a template calls.
-type body struct {
-	engine     *engine
-	expression int32
-	self       value.Value
-}
-
-func (b *body) of(e *engine, expression int32) value.Value {
-	b.expression = expression
-	if b.engine == nil {
-		b.engine, b.self = e, value.Wrap(b)
-	}
-	return b.self
-}
-
-func (*body) Type() *value.Type { return value.FunctionType }
-
-func (b *body) Call(_ *value.Thread, args []value.Value, _ []value.Keyword) value.Value {
-	return b.engine.valueAt(b.expression, args[0])
-}
-
-// valueAt evaluates a stored expression for one value of its variable.
-func (e *engine) valueAt(expression int32, variable value.Value) value.Value {
-	n := e.nodes[expression]
-	m := e.producers[n.producer]
-	if m.code == nil {
-		return variable
-	}
-	e.thread.Charge(10)
-	args := e.thread.Stack.Push(len(m.Holes))
-	defer e.thread.Stack.Pop(len(args))
-	for i := range args {
-		arg := e.args[int(n.args)+i]
-		if args[i] = e.values[arg]; !args[i].OK() {
-			if args[i] = e.valueAt(arg, variable); !args[i].OK() {
-				return value.Fail
-			}
-		}
-	}
-	return e.machine.Apply((*screen.Template)(m.code.Program), args)
 }

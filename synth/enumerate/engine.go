@@ -17,6 +17,8 @@ type engine struct {
 	language        *grammar.Language
 	rank            models.Ranker
 	everyExpression bool
+	// instances is how many the puzzle has, and witnesses on how many the rules' conditions are looked at.
+	instances, witnesses int
 
 	// try gets each candidate, which lasts until it returns. It and charge return false to stop.
 	try    func(v eval.Value) bool
@@ -24,6 +26,7 @@ type engine struct {
 	// kept, if set, gets each stored value, which lasts.
 	kept func(t *eval.Type, v eval.Value)
 
+	roots        []*bank // of the candidates, one a type
 	banks        map[bankKey]*bank
 	producers    []*producer
 	byProduction map[*grammar.Production]*producer
@@ -32,7 +35,7 @@ type engine struct {
 	// The stored expressions, an index each.
 	nodes    []node
 	values   []value.Value // Fail for one that uses a variable
-	measures []int32
+	measures []int32       // one for each witness
 	args     []int32
 	keeper   *value.Thread
 	bytes    int64
@@ -46,16 +49,19 @@ type engine struct {
 	batch    batch
 
 	// What is being made.
-	levels    [grammar.MaxHoles][]span
-	chosen    [grammar.MaxHoles]int32
-	measured  [grammar.MaxHoles]int32
-	arguments [grammar.MaxHoles]value.Value
-	bodies    [grammar.MaxHoles]body
-	current   []int32 // the arguments of the candidate being tried
-	weights   []float64
-	costs     []uint8
+	levels               [grammar.MaxHoles][]span
+	chosen               [grammar.MaxHoles]int32
+	measured             [grammar.MaxHoles]int32
+	arguments            [grammar.MaxHoles]value.Value
+	measuredOn           [mostWitnesses][grammar.MaxHoles]int32 // measured, for vectors
+	instance             int                                    // on which a vector is being evaluated
+	bodies, nestedBodies [grammar.MaxHoles]body
+	current              []int32 // the arguments of the candidate being tried
+	weights              []float64
+	costs                []uint8
 
-	cost       int   // of the present candidates
+	cost       int // of the present candidates, with their lag
+	lag        int
 	progress   int   // the cost at which anything new last turned up
 	dearest    int   // the greatest cost of a choice so far
 	arity      int   // the most holes of a producer so far
@@ -91,6 +97,8 @@ func newEngine(language *grammar.Language, model models.Model, memory int64) *en
 		tried: newTable(int64(triedShare * float64(memory))), stored: newTable(memory),
 		thread: value.Borrow(),
 	}
+	e.instances = len(language.Puzzle.Instances())
+	e.witnesses = min(e.instances, mostWitnesses)
 	e.machine, e.evaluate = screen.NewMachine(e.thread), e.evaluateRows
 	e.leastSizeLimit, e.mostSizeLimit, e.longest = sizeLimitsFor(language.Copies())
 	const fewestLargeValues = 64 // that memory must hold
@@ -100,15 +108,23 @@ func newEngine(language *grammar.Language, model models.Model, memory int64) *en
 
 func (e *engine) close() { e.thread.Return() }
 
-// run tries the values of a type, cheapest first, until it is stopped or there are no more.
-func (e *engine) run(t *eval.Type) {
-	root := e.bankFor(grammar.Slot{Sort: grammar.Sort{Type: t}}, nil)
+// furtherLag is how far, in cost, the candidates of further types keep behind those of the first.
+const furtherLag = 2 * costsPerBit
+
+// run tries the values of some types, cheapest first, until it is stopped or there are no more.
+func (e *engine) run(types ...*eval.Type) {
+	for _, t := range types {
+		e.roots = append(e.roots, e.bankFor(grammar.Slot{Sort: grammar.Sort{Type: t}}, nil))
+	}
 	// A new expression is made of stored ones and fills a known slot, which bounds its cost.
 	for ; e.cost <= (e.arity+2)*(e.progress+e.dearest) && !e.stopped; e.cost++ {
-		for choice, own := range root.costs {
-			if e.cost >= int(own) && own != barred {
-				m := root.producer(e, choice)
-				e.advance(m, &m.trying, true)
+		for i, root := range e.roots {
+			e.lag = min(i, 1) * furtherLag
+			for choice, own := range root.costs {
+				if e.cost-e.lag >= int(own) && own != barred {
+					m := root.producer(e, choice)
+					e.advance(m, &m.trying, true)
+				}
 			}
 		}
 		e.pay()
@@ -127,14 +143,19 @@ func (e *engine) pay() {
 func (e *engine) offer(v value.Value, args []int32) {
 	e.current, e.progress = args, e.cost
 	e.candidates++
-	e.stopped = !e.try(eval.Value(v)) || !e.everyExpression && !e.tried.forgets && float64(e.candidates) >= e.batch.producer.class.population
+	e.stopped = !e.try(eval.Value(v)) || !e.everyExpression && !e.tried.forgets && len(e.roots) == 1 && float64(e.candidates) >= e.batch.producer.class.population
 }
 
 func (e *engine) store(m *producer, args []int32, v value.Value) {
 	// This covers a place in each slice and in the table, with their room to grow.
 	const expressionBytes = 96
 	e.nodes = append(e.nodes, node{m.id, int32(len(e.args))})
-	e.values, e.measures = append(e.values, v), append(e.measures, grammar.Measure(eval.Value(v)))
+	e.values = append(e.values, v)
+	if e.instances == 1 {
+		e.measures = append(e.measures, grammar.Measure(eval.Value(v)))
+	} else {
+		e.noteMeasures(v)
+	}
 	e.args = append(e.args, args...)
 	e.bytes += expressionBytes
 	e.steps += 2 * expressionSteps
@@ -143,7 +164,13 @@ func (e *engine) store(m *producer, args []int32, v value.Value) {
 		return
 	}
 	m.class.count++
-	if m.code != nil {
+	for i := 0; e.instances > 1 && i < e.instances; i++ {
+		e.bytes += 2 * itemBytes
+		if own := v.Tuple()[i]; own.OK() && m.code != nil {
+			e.bytes += int64(sizeOf(own, e.sizeLimit))
+		}
+	}
+	if e.instances == 1 && m.code != nil {
 		e.bytes += int64(sizeOf(v, e.sizeLimit))
 	}
 	if e.kept != nil && m.class.count <= search.PoolSize {

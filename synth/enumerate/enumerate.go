@@ -1,6 +1,6 @@
 // Package enumerate lists the expressions of a grammar, most probable first.
 //
-// It works bottom-up over integer costs. A closed expression has one value, so
+// It works bottom-up over integer costs. A closed expression has one value on each instance of a puzzle, so
 // the enumerator keeps one expression a value, makes each new value with one
 // operation on stored ones, and repeats no value until its memory is full.
 package enumerate
@@ -29,7 +29,9 @@ type Enumerator struct {
 
 // A Candidate is an expression and its value.
 type Candidate struct {
-	Value eval.Value // frozen for good
+	// Values has its value on each of the puzzle's Instances, frozen for good, or the zero Value where it has none. Value is the first.
+	Value  eval.Value
+	Values []eval.Value
 	// Probability is the product of the probabilities of the expression's choices, each rounded to a power of √2.
 	Probability float64
 	Derivation  *grammar.Derivation
@@ -39,6 +41,9 @@ type Candidate struct {
 // Expr returns the expression.
 func (c Candidate) Expr() *eval.Expr { return c.language.Syntax(c.Derivation) }
 
+// Bits returns minus the binary logarithm of its Probability.
+func (c Candidate) Bits() float64 { return -math.Log2(c.Probability) }
+
 // Source returns the expression as Python over the puzzle's parameters.
 func (c Candidate) Source() string { return c.Expr().String() }
 
@@ -46,21 +51,11 @@ func (c Candidate) Source() string { return c.Expr().String() }
 // probabilities never rise. The list ends when ctx does, or when there are no more.
 func (n Enumerator) Candidates(ctx context.Context, p *eval.Puzzle, of *eval.Type) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
-		e := n.start(p, of)
-		defer e.close()
-		e.charge = func(int) bool { return ctx.Err() == nil }
-		e.try = func(v eval.Value) bool {
-			if !of.Holds(v) {
-				return true
-			}
-			lasting := eval.Value(value.Clone(value.Value(v)))
-			return yield(Candidate{lasting, math.Exp2(-float64(e.cost) / costsPerBit), e.candidate(), e.language})
-		}
-		e.run(of)
+		n.Each(p, of, nil, func(int) bool { return ctx.Err() == nil }, func(c Cursor) bool { return yield(c.Candidate()) })
 	}
 }
 
-func (n Enumerator) start(p *eval.Puzzle, of *eval.Type) *engine {
+func (n Enumerator) start(p *eval.Puzzle, types ...*eval.Type) *engine {
 	if n.Grammar == nil {
 		n.Grammar = grammar.Default()
 	}
@@ -68,7 +63,7 @@ func (n Enumerator) start(p *eval.Puzzle, of *eval.Type) *engine {
 		n.Model = models.Default()
 	}
 	const defaultMemory = 256 << 20
-	e := newEngine(n.Grammar.For(p, of), n.Model, cmp.Or(n.Memory, defaultMemory))
+	e := newEngine(n.Grammar.For(p, types...), n.Model, cmp.Or(n.Memory, defaultMemory))
 	e.everyExpression = n.EveryExpression
 	return e
 }
@@ -85,7 +80,7 @@ func (Strategy) Name() string { return "enumerate" }
 // Search implements search.Strategy.
 func (s Strategy) Search(task *search.Task) {
 	answer := task.Puzzle.Type
-	e := Enumerator{Grammar: s.Grammar, Model: s.Model, Memory: task.Memory}.start(task.Puzzle, answer)
+	e := Enumerator{Grammar: s.Grammar, Model: s.Model, Memory: task.Memory}.start(task.Puzzle.WithInstances(nil), answer)
 	defer e.close()
 	e.charge = func(steps int) bool {
 		task.Charge(int64(steps))

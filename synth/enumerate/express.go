@@ -26,7 +26,7 @@ func (n Enumerator) Express(p *eval.Puzzle, v eval.Value, steps int64) *eval.Exp
 	if best.Expr == nil || t == nil || best.Length <= plain {
 		return best.Public()
 	}
-	e := n.start(p, t)
+	e := n.start(p.WithInstances(nil), t)
 	defer e.close()
 	consider := func(found write.Term) {
 		if found.Length < best.Length && gives(p, found.Public(), v) {

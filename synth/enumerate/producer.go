@@ -1,6 +1,7 @@
 package enumerate
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -24,6 +25,7 @@ type producer struct {
 	commutative bool
 	associative bool
 	open        uint // a bit for each hole that uses a variable, and so has no value
+	binds       uint // and for each of those whose variable the template supplies
 }
 
 // A class counts the stored values of one type.
@@ -45,6 +47,9 @@ func (e *engine) producerOf(p *grammar.Production) *producer {
 		if hole.Variable != nil {
 			m.open |= 1 << i
 		}
+		if p.Binds(i) {
+			m.binds |= 1 << i
+		}
 	}
 	return m
 }
@@ -52,6 +57,9 @@ func (e *engine) producerOf(p *grammar.Production) *producer {
 func (e *engine) classOf(t *eval.Type) *class {
 	if e.classes[t] == nil {
 		e.classes[t] = &class{salt: uint64(len(e.classes)) * 0x9E3779B97F4A7C15, population: population(t)}
+		if e.instances > 1 { // of vectors, which may hold Fail
+			e.classes[t].population = math.Pow(population(t)+1, float64(e.instances))
+		}
 	}
 	return e.classes[t]
 }
@@ -154,8 +162,11 @@ func (e *engine) produce(m *producer, cost int, candidates bool) {
 func (e *engine) split(m *producer, hole, cost int) {
 	bank := m.banks[hole]
 	if hole == len(m.Holes)-1 {
-		if e.levels[hole] = bank.levels[cost]; e.levels[hole] != nil {
+		e.levels[hole] = bank.levels[cost]
+		if e.levels[hole] != nil && e.instances == 1 {
 			e.fill(m, 0, 0)
+		} else if e.levels[hole] != nil {
+			e.fillVectors(m, 0, 0, 1<<e.witnesses-1)
 		}
 		return
 	}
@@ -174,23 +185,14 @@ func (e *engine) split(m *producer, hole, cost int) {
 // fill tries every expression of the chosen levels in the holes from the given one on.
 // previous is the choice that made the hole before.
 func (e *engine) fill(m *producer, hole int, previous int32) {
-	e.steps += 4
-	if e.steps > paySteps {
-		e.pay()
-	}
-	least, most, except := int64(-grammar.MaxMeasure), int64(grammar.MaxMeasure), []int32(nil)
-	if m.open>>hole&1 == 0 {
-		bound := &m.code.Bounds[hole]
-		if least, most = bound.Range(e.measured[:], e.lengthLimit, m.open); least > most {
-			return
-		}
-		except = bound.Except
+	e.step(4)
+	least, most, except := e.bounds(m, hole, e.measured[:])
+	if least > most {
+		return
 	}
 	last := hole == len(m.Holes)-1
 	for _, s := range e.levels[hole] {
-		if m.commutative && last {
-			s.from = m.firstPartner(e.chosen[0], previous, s)
-		}
+		s = e.partners(m, hole, previous, s)
 		e.steps += 1 + int(s.to-s.from)
 		for i, measure := range e.measures[s.from:s.to] {
 			if uint64(int64(measure)-least) > uint64(most-least) || slices.Contains(except, measure) {
@@ -208,6 +210,32 @@ func (e *engine) fill(m *producer, hole int, previous int32) {
 			}
 		}
 	}
+}
+
+// step counts work, and pays for it now and then.
+func (e *engine) step(steps int) {
+	e.steps += steps
+	if e.steps > paySteps {
+		e.pay()
+	}
+}
+
+// bounds returns what the rule's condition allows the measure of a hole to be, given those of the earlier holes.
+func (e *engine) bounds(m *producer, hole int, measured []int32) (least, most int64, except []int32) {
+	if m.open>>hole&1 != 0 {
+		return -grammar.MaxMeasure, grammar.MaxMeasure, nil
+	}
+	bound := &m.code.Bounds[hole]
+	least, most = bound.Range(measured, e.lengthLimit, m.open)
+	return least, most, bound.Except
+}
+
+// partners returns those of a span that are worth trying in a hole.
+func (e *engine) partners(m *producer, hole int, previous int32, s span) span {
+	if m.commutative && hole == 1 {
+		s.from = m.firstPartner(e.chosen[0], previous, s)
+	}
+	return s
 }
 
 // firstPartner returns where to start in the right operands s, so that of "a op b" and

@@ -28,11 +28,13 @@ const (
 func sizeLimitsFor(copies []*grammar.Copied) (least, most, length int) {
 	least, most, length = leastSizeLimit, usualSizeLimit, usualLength
 	for _, c := range copies {
-		if size := sizeOf(value.Value(c.Value), itemBytes*longest); size <= itemBytes*longest {
-			least, most = max(least, min(2*size, usualSizeLimit)), max(most, scale*size)
-		}
-		if n := int(grammar.Measure(c.Value)); n <= longest {
-			most, length = max(most, scale*itemBytes*n), max(length, 2*n+usualLength/4)
+		for _, v := range c.All() {
+			if size := sizeOf(value.Value(v), itemBytes*longest); size <= itemBytes*longest {
+				least, most = max(least, min(2*size, usualSizeLimit)), max(most, scale*size)
+			}
+			if n := int(grammar.Measure(v)); n <= longest {
+				most, length = max(most, scale*itemBytes*n), max(length, 2*n+usualLength/4)
+			}
 		}
 	}
 	return least, most, length

@@ -6,6 +6,10 @@
 package screen
 
 import (
+	"slices"
+
+	"github.com/p3synth/p3synth/internal/py/analysis"
+	"github.com/p3synth/p3synth/internal/py/lib"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 )
@@ -152,10 +156,11 @@ type Template struct {
 	steps int
 }
 
-// CompileTemplate compiles body, in which every free name is a parameter or a builtin.
+// CompileTemplate compiles body, in which every free name is a parameter, a builtin or one of analysis.ImpliedModules.
 func CompileTemplate(body syntax.Expr, params []string) (*Template, error) {
 	fn := &syntax.Func{Name: "<template>"}
-	for _, name := range params {
+	modules := analysis.MissingImports(params, body)
+	for _, name := range slices.Concat(params, modules) {
 		fn.Params = append(fn.Params, syntax.Param{Kind: syntax.Positional, Name: &syntax.Name{ID: name}})
 	}
 	own := syntax.Rewrite(body, func(syntax.Expr) syntax.Expr { return nil })
@@ -168,8 +173,11 @@ func CompileTemplate(body syntax.Expr, params []string) (*Template, error) {
 	c.unit, c.scope = newUnit(fn.Scope), fn.Scope
 	boxing, result := c.boxes(fn.Scope), c.expr(own)
 	template := &Template{body: result, slots: c.unit.slotCount, steps: c.weight}
-	if len(boxing) > 0 {
+	if len(boxing)+len(modules) > 0 {
 		template.body = func(f *frame) value.Value {
+			for i, module := range modules {
+				f.slots[1+len(params)+i] = lib.Import(f.t, module, "")
+			}
 			boxing.fill(f)
 			return result(f)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
@@ -30,9 +31,6 @@ type Tester interface {
 	// Charge accounts for the caller's own work in steps, and reports whether to go on.
 	Charge(steps int64) bool
 }
-
-// modules are those that an expression may name without an import of its own.
-var modules = []string{"functools", "itertools", "math"}
 
 // Source returns the text of a function sol that has the given parameters, with their defaults.
 func (p Program) Source(params []eval.Param) string { return p.source(params, true) }
@@ -73,52 +71,27 @@ func (p Program) statements() []syntax.Stmt {
 
 // imports returns those that the program needs and lacks.
 func (p Program) imports(params []string) (missing []syntax.Stmt) {
-	for _, module := range modules {
-		used, bound := false, slices.Contains(params, module)
-		p.walk(func(n syntax.Node) {
-			switch n := n.(type) {
-			case *syntax.Attr:
-				name, ok := n.X.(*syntax.Name)
-				used = used || ok && name.ID == module
-			case *syntax.Import:
-				bound = bound || n.Target != nil && n.Target.ID == module
-			}
-		})
-		if used && !bound {
-			missing = append(missing, &syntax.Import{Module: module, Target: &syntax.Name{ID: module}})
-		}
+	var code []syntax.Node
+	for _, statement := range slices.Concat(p.Globals, p.statements()) {
+		code = append(code, statement)
+	}
+	for _, module := range analysis.MissingImports(params, code...) {
+		missing = append(missing, &syntax.Import{Module: module, Target: &syntax.Name{ID: module}})
 	}
 	return missing
 }
 
-func (p Program) walk(visit func(syntax.Node)) {
-	for _, statement := range slices.Concat(p.Globals, p.statements()) {
-		syntax.Walk(statement, func(n syntax.Node) bool {
-			visit(n)
-			return true
-		})
-	}
-}
-
-// Size counts the nodes of the program. A long literal counts for more.
+// Size is the SizeOf all its statements.
 func (p Program) Size() (nodes int) {
-	const charactersPerNode = 4
-	p.walk(func(n syntax.Node) {
-		nodes++
-		if literal, ok := n.(*syntax.Const); ok {
-			nodes += len(syntax.Print(literal)) / charactersPerNode
-		}
-	})
+	for _, statement := range slices.Concat(p.Globals, p.statements()) {
+		nodes += SizeOf(statement)
+	}
 	return nodes
 }
 
 // Uses returns those of the parameters that the program names.
 func (p Program) Uses(params []eval.Param) []eval.Param {
-	named := map[string]bool{}
-	p.walk(func(n syntax.Node) {
-		if name, ok := n.(*syntax.Name); ok {
-			named[name.ID] = true
-		}
+	return slices.DeleteFunc(slices.Clone(params), func(param eval.Param) bool {
+		return !slices.ContainsFunc(p.statements(), func(s syntax.Stmt) bool { return Mentions(s, param.Name) })
 	})
-	return slices.DeleteFunc(slices.Clone(params), func(param eval.Param) bool { return !named[param.Name] })
 }

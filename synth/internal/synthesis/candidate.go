@@ -12,8 +12,9 @@ import (
 // A candidate is a program that is being tested.
 type candidate struct {
 	program.Program
-	code *program.Code
-	size int
+	code    *program.Code
+	size    int
+	derived bool // it was read off the source of sat
 	// passed counts the given trials that it has passed, in their order.
 	passed int
 	// steps is how many it last got for a trial, and slowest is the most that it took.
@@ -28,19 +29,28 @@ const firstSteps = 100_000
 
 // Try implements program.Tester.
 func (s *synthesizer) Try(p program.Program) (fits bool) {
+	if !s.Charge(0) {
+		return false
+	}
+	s.tries++
+	return s.try(p)
+}
+
+// try is Try for a program that has been counted.
+func (s *synthesizer) try(p program.Program) (fits bool) {
 	const stepsToPrint, stepsToCompile, stepsPerByte = 2000, 10_000, 400
 	text := p.Text(s.Puzzle.Params)
-	if known, tried := s.tried[text]; tried || !s.Charge(stepsToPrint) {
+	s.spent += stepsToPrint
+	if known, tried := s.tried[text]; tried {
 		return known
 	}
 	s.tried[text] = false
-	s.tries++
 	s.spent += stepsToCompile + stepsPerByte*int64(len(text))
 	code, err := program.Compile(text)
 	if err != nil {
 		return false
 	}
-	return s.advance(&candidate{Program: p, code: code, size: p.Size(), tries: s.tries}, firstSteps)
+	return s.advance(&candidate{Program: p, code: code, size: p.Size(), derived: s.deriving, tries: s.tries}, firstSteps)
 }
 
 // advance goes on testing a candidate on the given trials, and reports whether it passes them all.

@@ -19,6 +19,7 @@ import (
 	"github.com/p3synth/p3synth/synth/internal/madeup"
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/random"
+	"github.com/p3synth/p3synth/synth/internal/split"
 	"github.com/p3synth/p3synth/synth/search"
 )
 
@@ -39,6 +40,10 @@ type Task struct {
 	Solutions int
 	// Answer, if it is set, is known to pass the first case.
 	Answer eval.Value
+	// First, if it is set, is tried before any other.
+	First *program.Program
+	// GeneralOnly leaves out the programs that made-up instances do not speak for.
+	GeneralOnly bool
 	// Confirm is the last word on a program that fits.
 	Confirm func(program.Program) bool
 }
@@ -83,6 +88,7 @@ type synthesizer struct {
 	tries, spent int64
 	firstFit     int64 // the steps spent by then
 	exhausted    bool
+	deriving     bool
 }
 
 // The steps of the first round, and how many times more each has than the last.
@@ -92,8 +98,13 @@ const firstBudget, growth = 500_000, 3
 func (task Task) Run(ctx context.Context) Outcome {
 	s := newSynthesizer(ctx, task)
 	defer s.close()
+	if s.First != nil && s.try(*s.First) && s.fitting[0].madeUpFailed == 0 && s.general(s.fitting[0]) {
+		if fits := s.confirmed(); fits != nil {
+			return Outcome{Fits: fits}
+		}
+	}
 	if s.given[0].puzzle != nil && !s.EnumerateOnly {
-		derive.Programs(s.Puzzle, s)
+		s.derive()
 	}
 	for budget := int64(firstBudget); s.Charge(0); budget = min(growth*budget, math.MaxInt64/(2*growth)) {
 		s.retry(budget)
@@ -117,14 +128,28 @@ func (task Task) Run(ctx context.Context) Outcome {
 	return outcome
 }
 
+// derive tries the programs that sat suggests, and leaves at least half of the steps for the rest.
+func (s *synthesizer) derive() {
+	all := s.MostSteps
+	s.MostSteps, s.deriving = all/2, true
+	derive.Programs(s.Puzzle, s)
+	s.MostSteps, s.deriving = all, false
+}
+
 func newSynthesizer(ctx context.Context, task Task) *synthesizer {
 	s := &synthesizer{
 		Task: task, ctx: ctx, rand: random.Source{Rand: rand.New(rand.NewPCG(task.Seed, 0))},
 		runner: program.NewRunner(ctx, search.CheckShare(task.Memory)/2), tried: map[string]bool{},
 	}
 	s.MostTries, s.MostSteps = cmp.Or(s.MostTries, math.MaxInt64), cmp.Or(s.MostSteps, math.MaxInt64)
-	for i, c := range task.Puzzle.Instances() {
-		t := newTrial(c, i+1)
+	seen := map[uint64]bool{}
+	for _, c := range task.Puzzle.Instances() {
+		key := eval.TupleValue(c.Inputs...).Hash()
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		t := newTrial(c)
 		if !t.answer.OK() {
 			instance, _ := task.Puzzle.PuzzleOf(ctx, c, eval.Limits{}) // a given one has been parsed
 			t.puzzle = instance
@@ -155,6 +180,7 @@ func (s *synthesizer) Charge(steps int64) bool {
 // less there is to be said for the best so far, the longer the search goes on after the first fit.
 func (s *synthesizer) satisfied() bool {
 	const stepsToShorten, stepsToAvoidSearch, stepsToMend = 2_000_000, 100_000_000, 1_000_000_000
+	const smallProgram, nodesPerDoubling, mostDoublings = 8, 3, 8
 	if len(s.fitting) < s.Solutions {
 		return false
 	}
@@ -163,8 +189,12 @@ func (s *synthesizer) satisfied() bool {
 		return since > stepsToMend
 	case best.Search:
 		return since > stepsToAvoidSearch
-	default:
-		return since > stepsToShorten || best.Origin == byEnumeration
+	case best.Origin == split.Enumerated:
+		return true
+	case best.derived:
+		return since > stepsToShorten
+	default: // a large program may be put together from accidents
+		return since > min(int64(stepsToShorten)<<min(max(best.size-smallProgram, 0)/nodesPerDoubling, mostDoublings), stepsToMend)
 	}
 }
 
@@ -172,7 +202,7 @@ func (s *synthesizer) satisfied() bool {
 func (s *synthesizer) confirmed() (fits []Fit) {
 	for len(fits) < min(s.Solutions, len(s.fitting)) {
 		c := s.fitting[len(fits)]
-		if s.Confirm(c.Program) {
+		if (!s.GeneralOnly || s.general(c)) && s.Confirm(c.Program) {
 			fits = append(fits, Fit{c.Program, bits.OnesCount64(c.madeUpPassed), s.failures(c)})
 		} else {
 			s.fitting = slices.Delete(s.fitting, len(fits), len(fits)+1)

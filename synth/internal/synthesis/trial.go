@@ -11,8 +11,7 @@ import (
 // A trial is a case, given or made up, that outputs are tested against.
 type trial struct {
 	eval.Instance
-	number int // among the given cases, from 1; 0 for a made-up one
-	size   int // of the inputs
+	size int // of the inputs
 
 	puzzle  *eval.Puzzle  // nil for an example
 	checker *eval.Checker // if one is kept open
@@ -20,6 +19,9 @@ type trial struct {
 	answer value.Value
 	// searched is the most steps that a search for an answer has had.
 	searched int64
+	// steps is the most that a check which passed has taken.
+	steps      int64
+	remembered map[uint64]bool // whether each of the enumerator's outputs passes, by its fingerprint
 }
 
 type verdict uint8
@@ -30,8 +32,8 @@ const (
 	slow // more steps might decide it
 )
 
-func newTrial(c eval.Instance, number int) *trial {
-	t := &trial{Instance: c, number: number, answer: value.Value(c.Output)}
+func newTrial(c eval.Instance) *trial {
+	t := &trial{Instance: c, answer: value.Value(c.Output)}
 	for _, input := range c.Inputs {
 		t.size += tree.Size(value.Value(input))
 		if n := value.Value(input); n.IsSmall() { // a large number often means a large answer
@@ -68,10 +70,11 @@ func (s *synthesizer) check(t *trial, output value.Value, steps int64) verdict {
 	passed := checker.Passes(eval.Value(output))
 	s.spent += checker.Steps()
 	switch {
-	case passed && !t.answer.OK():
-		t.answer = value.Clone(output)
-		return passes
 	case passed:
+		t.steps = max(t.steps, checker.Steps())
+		if !t.answer.OK() {
+			t.answer = value.Clone(output)
+		}
 		return passes
 	case checker.OutOfSteps():
 		return slow
@@ -99,8 +102,8 @@ func (s *synthesizer) solve(t *trial, steps int64) {
 	t.searched = steps
 	running := search.Search{
 		Puzzle: t.puzzle, Strategies: s.Solvers, Engine: s.Engine, Seed: s.Seed, Memory: s.Memory / 2,
-		Accept: func(found search.Found, _ *eval.Checker) bool {
-			t.answer = value.Value(found.Answer)
+		Accept: func(found search.Found, checker *eval.Checker) bool {
+			t.answer, t.steps = value.Value(t.puzzle.Answer(found.Answer)), checker.Steps()
 			return true
 		},
 	}.Start(s.ctx)

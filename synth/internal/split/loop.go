@@ -1,0 +1,285 @@
+package split
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/tree"
+)
+
+var (
+	mapping   = register("map")
+	zipping   = register("map over two")
+	filtering = register("filter")
+	folding   = register("running fold")
+)
+
+// sources gathers the lists and strings that a loop could run over to give the wanted lists.
+type sources struct {
+	*attempt
+	loops []loop
+	// aligned holds the first few that are at least as long as the outputs, to go beside another in a zip.
+	aligned []enumerate.Candidate
+	counts  [loopKinds]int
+}
+
+type loopKind int
+
+const (
+	mapLoop    loopKind = iota // gives an item for each of the source's
+	filterLoop                 // gives some of the source's items
+	foldLoop                   // gives each item from the one before it and the source's
+	zipLoop                    // gives an item for each pair
+	loopKinds
+)
+
+// A loop is a source, or for a zip two, and a way to run over it.
+type loop struct {
+	kind          loopKind
+	source, other enumerate.Candidate
+	// cost is lower for one that is more worth trying.
+	cost float64
+}
+
+func newSources(a *attempt) *sources {
+	const fewestItems, mostItems = 3, 20_000
+	if a.wanted == nil || a.Puzzle.Type.Kind != eval.ListKind || a.depth == deepest {
+		return nil
+	}
+	items := 0
+	for _, wanted := range a.wanted {
+		items += tree.Len(wanted)
+	}
+	if items < fewestItems || items > mostItems {
+		return nil
+	}
+	return &sources{attempt: a}
+}
+
+// types returns those of the sources that are worth enumerating.
+func (s *sources) types() []*eval.Type {
+	types := []*eval.Type{eval.ListOf(eval.Int)}
+	for _, t := range s.Puzzle.ParamTypes() {
+		if t == eval.Str {
+			types = append(types, t, tree.Words)
+		} else if t != nil && t.Kind == eval.ListKind {
+			types = append(types, t)
+		}
+	}
+	return types
+}
+
+func (s *sources) add(cursor enumerate.Cursor, outputs []value.Value) {
+	const mostOfAKind, mostAligned = 2000, 6
+	if s == nil || cursor.Type() != eval.Str && cursor.Type().Kind != eval.ListKind {
+		return
+	}
+	sameLength := true
+	for i, output := range outputs {
+		if !tree.IsSequence(output) || tree.Len(output) < tree.Len(s.wanted[i]) {
+			return
+		}
+		sameLength = sameLength && tree.Len(output) == tree.Len(s.wanted[i])
+	}
+	var source enumerate.Candidate
+	note := func(kind loopKind, other enumerate.Candidate, cost float64) {
+		if s.counts[kind] < mostOfAKind {
+			if source.Values == nil {
+				source = cursor.Candidate()
+			}
+			s.counts[kind]++
+			s.loops = append(s.loops, loop{kind, source, other, cursor.Bits() + cost})
+		}
+	}
+	const bitsOfFold, bitsOfZip = 2, 2
+	if sameLength && s.Uses(mapping) {
+		note(mapLoop, enumerate.Candidate{}, -s.evidenceOfMap(outputs))
+	}
+	if sameLength && s.Uses(folding) && s.startsAlike(outputs) {
+		note(foldLoop, enumerate.Candidate{}, bitsOfFold-float64(len(outputs)))
+	}
+	if !sameLength && s.Uses(filtering) && s.contains(outputs) {
+		note(filterLoop, enumerate.Candidate{}, -float64(len(outputs)))
+	}
+	for _, first := range s.aligned {
+		if s.zipFits(first, outputs) && s.Uses(zipping) {
+			note(zipLoop, first, first.Bits()/2+bitsOfZip)
+		}
+	}
+	if len(s.aligned) < mostAligned {
+		s.aligned = append(s.aligned, cursor.Candidate())
+	}
+}
+
+// evidenceOfMap returns how many bits speak for the wanted items being a function of the source's alone, or against it if negative.
+// Equal items should give equal ones, and neighbours in order often stay in order, or all turn round.
+func (s *sources) evidenceOfMap(source []value.Value) float64 {
+	const mostItems, bitsPerRepeat, bitsPerConflict, mostBits = 24, 2, 6, 12
+	var repeats, conflicts, pairs, concordant int
+	for i, wanted := range s.wanted {
+		xs, ys := tree.First(s.Parts(source[i]), mostItems), s.Parts(wanted)
+		for j, x := range xs {
+			if first := slices.IndexFunc(xs, func(other value.Value) bool { return tree.Same(x, other) }); first < j && tree.Same(ys[first], ys[j]) {
+				repeats++
+			} else if first < j {
+				conflicts++
+			}
+			if j > 0 && x.IsSmall() && ys[j].IsSmall() && xs[j-1].IsSmall() && ys[j-1].IsSmall() {
+				pairs++
+				concordant += cmp.Compare(x.Small(), xs[j-1].Small()) * cmp.Compare(ys[j].Small(), ys[j-1].Small())
+			}
+		}
+		s.Builder.Charge(len(xs) * len(xs))
+	}
+	if conflicts > 0 {
+		return -bitsPerConflict
+	}
+	bits := bitsPerRepeat * repeats
+	if max(concordant, -concordant) == pairs {
+		bits += pairs
+	}
+	return float64(min(bits, mostBits))
+}
+
+// startsAlike reports whether each source has the first item of the wanted list.
+func (s *sources) startsAlike(source []value.Value) bool {
+	for i, wanted := range s.wanted {
+		if wanted.Truth() && !tree.Same(s.Parts(source[i])[0], s.Parts(wanted)[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+// contains reports whether each wanted list is a subsequence of its source.
+func (s *sources) contains(source []value.Value) bool {
+	for i, wanted := range s.wanted {
+		if s.kept(source[i], wanted) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// kept says which items of a source a filter keeps, taking the earliest that will do, or returns nil.
+func (s *sources) kept(source, wanted value.Value) []bool {
+	items, left := s.Parts(source), s.Parts(wanted)
+	s.Builder.Charge(tree.StepsToAllocate + tree.StepsToCopy*len(items))
+	kept := make([]bool, len(items))
+	for j, item := range items {
+		if len(left) > 0 && tree.Same(item, left[0]) {
+			kept[j], left = true, left[1:]
+		}
+	}
+	if len(left) > 0 {
+		return nil
+	}
+	return kept
+}
+
+func (s *sources) zipFits(first enumerate.Candidate, second []value.Value) bool {
+	for i, wanted := range s.wanted {
+		if min(tree.Len(value.Value(first.Values[i])), tree.Len(second[i])) != tree.Len(wanted) {
+			return false
+		}
+	}
+	return true
+}
+
+// solve tries the likeliest loops, each with a smaller share of the steps.
+func (s *sources) solve() {
+	const firstShare, mostLoops = 3, 64
+	if s == nil {
+		return
+	}
+	slices.SortStableFunc(s.loops, func(a, b loop) int { return cmp.Compare(a.cost, b.cost) })
+	for rank, l := range tree.First(s.loops, mostLoops) {
+		if !s.going() {
+			return
+		}
+		s.try(l, firstShare+rank)
+	}
+}
+
+// try solves for the body of a loop, with an instance for each of its rounds.
+func (s *sources) try(l loop, share int) {
+	item := s.freshName(l.source)
+	second := [...]string{mapLoop: "i", filterLoop: "i", foldLoop: "total", zipLoop: "y"}[l.kind]
+	second = s.unused(second, item)
+	var rounds []eval.Instance
+	for i, instance := range s.instances {
+		xs, ys := s.Parts(value.Value(l.source.Values[i])), s.Parts(s.wanted[i])
+		round := func(j int, second, output value.Value) {
+			rounds = append(rounds, eval.Instance{Inputs: append(slices.Clip(instance.Inputs), eval.Value(xs[j]), eval.Value(second)), Output: eval.Value(output)})
+		}
+		if l.kind == filterLoop {
+			for j, keep := range s.kept(value.Value(l.source.Values[i]), s.wanted[i]) {
+				round(j, value.Int(j), value.Bool(keep))
+			}
+			continue
+		}
+		for j, y := range ys {
+			switch {
+			case l.kind == mapLoop:
+				round(j, value.Int(j), y)
+			case l.kind == zipLoop:
+				round(j, s.Parts(value.Value(l.other.Values[i]))[j], y)
+			case j > 0:
+				round(j, ys[j-1], y)
+			}
+		}
+	}
+	s.Builder.Charge(2 * tree.StepsToAllocate * len(rounds))
+	if body := s.solvePart([]string{item, second}, rounds, share); body != nil {
+		s.offer(l.around(body, item, second), [...]string{mapLoop: "map", filterLoop: "filter", foldLoop: "fold", zipLoop: "map"}[l.kind])
+	}
+}
+
+// around returns the loop with a body over its two variables.
+func (l loop) around(body syntax.Expr, item, second string) syntax.Expr {
+	template, other := "[BODY for X in XS]", syntax.Expr(nil)
+	switch usesSecond := program.Mentions(body, second); {
+	case l.kind == foldLoop:
+		template = "list(itertools.accumulate(XS, lambda Y, X: BODY))"
+	case l.kind == zipLoop:
+		template, other = "[BODY for Y, X in zip(YS, XS)]", exprOf(l.other)
+	case l.kind == filterLoop && usesSecond:
+		template = "[X for Y, X in enumerate(XS) if BODY]"
+	case l.kind == filterLoop:
+		template = "[X for X in XS if BODY]"
+	case usesSecond && !program.Mentions(body, item):
+		template = "[BODY for Y in range(len(XS))]"
+	case usesSecond:
+		template = "[BODY for Y, X in enumerate(XS)]"
+	}
+	return program.Fill(template, "BODY", body, "XS", exprOf(l.source), "YS", other, "X", &syntax.Name{ID: item}, "Y", &syntax.Name{ID: second})
+}
+
+// freshName returns what a programmer would call an item of a source.
+func (s *sources) freshName(source enumerate.Candidate) string {
+	switch t := eval.CommonType(source.Values...); {
+	case t == eval.Str:
+		return s.unused("c", "")
+	case t == tree.Words:
+		return s.unused("word", "")
+	case t != nil && tree.IsContainer(t.Elems[0]):
+		return s.unused("row", "")
+	}
+	return s.unused("x", "")
+}
+
+// unused returns a name, or a variation of it, that is neither a parameter nor taken.
+func (a *attempt) unused(name, taken string) string {
+	for n, next := 2, name; ; n++ {
+		if next != taken && !slices.ContainsFunc(a.Puzzle.Params, func(p eval.Param) bool { return p.Name == next }) {
+			return next
+		}
+		next = name + strconv.Itoa(n)
+	}
+}
