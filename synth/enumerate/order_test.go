@@ -101,7 +101,7 @@ var smallGrammars = []struct {
 		"<copy> : A", "'c' : str", "1 : int", "{0} + {1} : (str, str) -> str", "{0}[{1}:] : (str, int) -> str",
 		"len({0}) : (str) -> int", "{0}.replace({1}, {2}) : (str, str, str) -> str",
 	}},
-	{"comprehensions", "def sat(a: List[int], xs=[3, 1]): return False", 24, []string{
+	{"comprehensions", "def sat(a: List[int], xs=[3, 1]): return False", 27, []string{
 		"<copy> : A", "<variable> : A", "2 : int", "{0} + {1} : (int, int) -> int", "{0} < {1} : (int, int) -> bool", "sum({0}) : (List[int]) -> int",
 		"[{0}] : (A) -> List[A]", "[{1} for x in {0}] : (List[A], B with x: A) -> List[B]", "[x for x in {0} if {1}] : (List[A], bool with x: A) -> List[A]",
 	}},
