@@ -100,7 +100,10 @@ func (c *Code) survey(holes []hole) (err error) {
 		case *syntax.Name:
 			if !e.Var.Global() {
 				c.bound = append(c.bound, e.ID)
-			} else if c.free = append(c.free, e.ID); !isBuiltin(e.ID) {
+				break
+			}
+			c.free = append(c.free, e.ID)
+			if !isBuiltin(e.ID) {
 				err = fmt.Errorf("%s is not a builtin, or one of the modules %s", e.ID, strings.Join(analysis.ImpliedModules, ", "))
 			}
 		case *syntax.Display:

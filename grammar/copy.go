@@ -52,7 +52,8 @@ func findCopies(p *eval.Puzzle) (copies []*Copied) {
 			byValue[key] = &Copied{Value: known.Value, Values: values, Type: t, Source: known.Expr, Param: known.Param}
 			copies = append(copies, byValue[key])
 		}
-		if c := byValue[key]; known.Param == "" {
+		c := byValue[key]
+		if known.Param == "" {
 			c.Places = append(c.Places, known.Place)
 		}
 	}
@@ -98,7 +99,8 @@ func longestCopy(copies []*Copied) (longest int) {
 	const bound = 128
 	for _, c := range copies {
 		for _, v := range c.All() {
-			if size, _ := v.Len(); c.given() {
+			size, _ := v.Len()
+			if c.given() {
 				longest = max(longest, size)
 			}
 		}

@@ -26,7 +26,8 @@ func withParts(types []*eval.Type, t *eval.Type) []*eval.Type {
 	}
 	types = append(types, t)
 	for _, elem := range t.Elems {
-		if types = withParts(types, elem); t.Kind != eval.TupleKind || t.Variadic {
+		types = withParts(types, elem)
+		if t.Kind != eval.TupleKind || t.Variadic {
 			types = withParts(types, eval.ListOf(elem))
 		}
 	}

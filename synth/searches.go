@@ -160,7 +160,8 @@ func (s *searches) result(outcomes []search.Outcome) (r Result) {
 		if len(s.found) > 0 && core == s.winner {
 			o.Tries = s.tries
 		}
-		if r.Tries += o.Tries; o.Nearest != nil && (nearest == nil || o.Nearest.Distance < nearest.Distance) {
+		r.Tries += o.Tries
+		if o.Nearest != nil && (nearest == nil || o.Nearest.Distance < nearest.Distance) {
 			nearest = o.Nearest
 		}
 		stray = cmp.Or(stray, o.Stray)

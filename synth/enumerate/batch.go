@@ -142,7 +142,8 @@ func (e *engine) sift() {
 		if !e.everyExpression && !seen.add(b.keys[i]) {
 			continue
 		}
-		if row := b.row(int(b.rows[i])); b.candidates {
+		row := b.row(int(b.rows[i]))
+		if b.candidates {
 			e.offer(v, row)
 			if e.stopped {
 				return

@@ -71,7 +71,8 @@ print(json.dumps(wrong))`
 			}
 		}
 		var wrong []string
-		if testenv.RunPython(t, script, cases, &wrong); len(wrong) > 0 || len(cases) < 1000 {
+		testenv.RunPython(t, script, cases, &wrong)
+		if len(wrong) > 0 || len(cases) < 1000 {
 			t.Errorf("of %d expressions, CPython disagrees on %d: %q", len(cases), len(wrong), wrong[:min(len(wrong), 5)])
 		}
 	})
@@ -137,7 +138,8 @@ func TestCancellingEndsTheList(t *testing.T) {
 	defer cancel()
 	p, count := parse(t, never("str")), 0
 	for range (Enumerator{}).Candidates(ctx, p, p.Type) {
-		if cancel(); count == batchSize {
+		cancel()
+		if count == batchSize {
 			t.Fatal("the list goes on")
 		}
 		count++

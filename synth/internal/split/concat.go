@@ -237,7 +237,8 @@ func (c *concatenator) expression(instances mask, to *cut) syntax.Expr {
 		return nil
 	}
 	var last syntax.Expr
-	if i := bits.TrailingZeros64(uint64(instances)); to.piece == nil {
+	i := bits.TrailingZeros64(uint64(instances))
+	if to.piece == nil {
 		last = handle.Unwrap(eval.LiteralExpr(eval.Value(c.run(i, int(to.from.offsets[i]), int(to.offsets[i])))))
 	} else {
 		last = exprOf(to.piece.candidate)
