@@ -143,7 +143,7 @@ def test_annotations_that_leave_the_type_open():
     def bare(words: list):
         return "-".join(words) == "a-b" and len(words) == 2
 
-    def union(x: Union[int, str, None]):
+    def union(x: Union[int, str, None]):  # noqa: UP007
         return x is None
 
     def unannotated(x):

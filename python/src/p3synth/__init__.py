@@ -1,4 +1,4 @@
-"""Solve Python Programming Puzzles, and judge solutions to them.
+"""Solve Python Programming Puzzles, write programs from examples, and judge solutions.
 
 >>> import p3synth
 >>> p3synth.solve("def sat(s: str): return s + 'world' == 'Hello world'").answer
@@ -10,20 +10,27 @@ No puzzle and no solution is executed in this interpreter.
 
 from ._judge import Case, Judge, Judgement, JudgeOptions, Verdict, judge
 from ._process import Error
-from ._solve import Puzzle, Result, SolveOptions, Status, solve, solve_all
+from ._solve import MadeUp, Puzzle, Result, SearchOptions, SolveOptions, Status, solve, solve_all
+from ._synthesize import Example, Task, synthesize, synthesize_all
 
 __all__ = [
     "Case",
     "Error",
+    "Example",
     "Judge",
     "JudgeOptions",
     "Judgement",
+    "MadeUp",
     "Puzzle",
     "Result",
+    "SearchOptions",
     "SolveOptions",
     "Status",
+    "Task",
     "Verdict",
     "judge",
     "solve",
     "solve_all",
+    "synthesize",
+    "synthesize_all",
 ]

@@ -4,7 +4,7 @@ import ast
 import dataclasses
 import os
 from collections.abc import Generator, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 from ._process import Record, flags, stream
 from ._source import Code, source_of
@@ -18,8 +18,8 @@ Puzzle = Code | Mapping[str, Any]
 Status = Literal["solved", "out_of_time", "out_of_tries", "out_of_memory", "exhausted", "unsupported", "invalid"]
 
 
-class SolveOptions(TypedDict, total=False):
-    """The flags of `p3synth solve`. A number for time is in seconds, and for memory in bytes."""
+class SearchOptions(TypedDict, total=False):
+    """The flags of `p3synth synthesize`. A number for time is in seconds, and for memory in bytes."""
 
     time: float | str
     tries: int
@@ -36,20 +36,33 @@ class SolveOptions(TypedDict, total=False):
     match: str
     split: str
     shard: str
+
+
+class SolveOptions(SearchOptions, total=False):
+    """The flags of `p3synth solve`."""
+
+    answers_only: bool
     url: str
     lm_model: str
     prompt: Literal["short", "medium", "long", "bootstrap"]
     samples: int
 
 
+class MadeUp(NamedTuple):
+    """How many made-up instances a program passed and failed."""
+
+    passed: int
+    failed: int
+
+
 @dataclasses.dataclass(frozen=True)
 class Result:
-    """The outcome of the search on one puzzle. It is true if the puzzle was solved."""
+    """The outcome of the search on one puzzle or task. It is true if that was solved."""
 
     name: str
     status: Status
     answer: Any
-    """The answer as a Python value, or None."""
+    """The answer as a Python value, or None. For a task it is that of the first case."""
     sol: str | None
     """The source of a function that returns the answer."""
     strategy: str | None
@@ -64,6 +77,9 @@ class Result:
     """All the answers found, which can be several with solutions=N."""
     record: Record
     """The whole result line."""
+    program: Literal["direct", "search"] | None = None
+    """Set if sol is meant to hold for other parameters too: it computes the answer, or tries candidates in a loop."""
+    made_up: MadeUp | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -73,9 +89,10 @@ class Result:
         answer = self.record.get("answer") or "None"
         if len(answer) > 200:
             answer = answer[:200] + "..."
+        program = f", program={self.program!r}" if self.program else ""
         reason = f", reason={self.reason!r}" if self.reason else ""
         return (
-            f"Result(name={self.name!r}, status={self.status!r}, answer={answer}{reason}, "
+            f"Result(name={self.name!r}, status={self.status!r}, answer={answer}{program}{reason}, "
             f"strategy={self.strategy!r}, tries={self.tries}, seconds={self.seconds})"
         )
 
@@ -85,12 +102,8 @@ def solve(sat: Puzzle, **options: "Unpack[SolveOptions]") -> Result:
 
     An unsolved puzzle gives a false Result. One that is not a valid puzzle raises ValueError.
     """
-    results = list(_solve(["-"], [_record(sat, getattr(sat, "__name__", "sat"))], options))
-    if len(results) != 1:
-        raise ValueError(f"expected one puzzle and found {len(results)}: use solve_all")
-    if results[0].status == "invalid":
-        raise ValueError(results[0].reason)
-    return results[0]
+    record = puzzle_record(sat, getattr(sat, "__name__", "sat"))
+    return only_result(results_of("solve", ["-"], [record], options), "puzzle", "solve_all")
 
 
 def solve_all(
@@ -102,16 +115,27 @@ def solve_all(
     A puzzle without a name is named by its position: "0", "1", and so on.
     """
     if isinstance(puzzles, str | os.PathLike):
-        return _solve(["--", os.fspath(puzzles)], (), options)
+        return results_of("solve", ["--", os.fspath(puzzles)], (), options)
     named = puzzles.items() if isinstance(puzzles, Mapping) else enumerate(puzzles)
-    return _solve(["-"], (_record(puzzle, str(name)) for name, puzzle in named), options)
+    return results_of("solve", ["-"], (puzzle_record(puzzle, str(name)) for name, puzzle in named), options)
 
 
-def _solve(files: list[str], records: Iterable[Record], options: SolveOptions) -> Generator[Result, None, None]:
-    return (_result(line) for line in stream(["solve", *flags(options), *files], records))
+def results_of(
+    command: str, files: list[str], records: Iterable[Record], options: SearchOptions
+) -> Generator[Result, None, None]:
+    return (_result(line) for line in stream([command, *flags(options), *files], records))
 
 
-def _record(puzzle: Puzzle, name: str) -> Record:
+def only_result(results: Iterable[Result], noun: str, for_many: str) -> Result:
+    found = list(results)
+    if len(found) != 1:
+        raise ValueError(f"expected one {noun} and found {len(found)}: use {for_many}")
+    if found[0].status == "invalid":
+        raise ValueError(found[0].reason)
+    return found[0]
+
+
+def puzzle_record(puzzle: Puzzle, name: str) -> Record:
     if not isinstance(puzzle, Mapping):
         puzzle = {"sat": puzzle}
     record = {
@@ -137,4 +161,6 @@ def _result(line: Record) -> Result:
         sat=line["sat"],
         answers=answers,
         record=line,
+        program=line.get("program"),
+        made_up=MadeUp(line["made_up"]["passed"], line["made_up"]["failed"]) if "made_up" in line else None,
     )

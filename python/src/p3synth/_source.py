@@ -47,7 +47,7 @@ class _Module:
         if callable(value) and isinstance(function := inspect.unwrap(value), types.FunctionType):
             return self._definition(name, function)
         try:
-            return f"{name} = {_literal(value)}"
+            return f"{name} = {literal(value)}"
         except TypeError as error:
             raise TypeError(f"cannot pass {name!r} to p3synth: {error}") from None
 
@@ -78,7 +78,7 @@ class _Module:
     def _default(self, node: ast.expr, value: object, scope: dict[str, object]) -> ast.expr:
         if names := _names(node):
             with contextlib.suppress(TypeError):
-                return _expression(_literal(value))
+                return _expression(literal(value))
             self._bind_all(names, scope)
         return node
 
@@ -148,7 +148,7 @@ def _expression(source: str) -> ast.expr:
     return ast.Name(source)
 
 
-def _literal(value: object) -> str:
+def literal(value: object) -> str:
     """Like repr, for plain data only, and exact for infinities and ints of any size."""
     kind = type(value)
     if isinstance(value, int) and kind is int and value.bit_length() > 2000:
@@ -158,9 +158,9 @@ def _literal(value: object) -> str:
     if value is None or kind in (bool, int, float, complex, str, bytes, range):
         return repr(value)
     if isinstance(value, dict) and kind is dict:
-        return "{" + ", ".join(f"{_literal(key)}: {_literal(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple | set | frozenset) and kind.__module__ == "builtins":
-        items = ", ".join(map(_literal, value))
+        items = ", ".join(map(literal, value))
         if kind is tuple:
             return f"({items},)" if len(value) == 1 else f"({items})"
         if kind is set and value:
