@@ -51,4 +51,5 @@ def main() -> None:
     print("accepted" if accepted else "rejected")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -74,3 +74,29 @@ func TestFalseSolutionsDoNotCountAndSealedOnesAreNotNamed(t *testing.T) {
 		t.Errorf("solved %s, with %d rejected, and not\n%s", r.share(), r.rejected(), names)
 	}
 }
+
+func TestProgramsAreGradedOnGivenAndFurtherCases(t *testing.T) {
+	t.Chdir("../..")
+	example := func(input, output any) any { return map[string]any{"inputs": []any{input}, "output": output} }
+	set := taskSet{cases: map[string]cases{
+		"examples": {[]any{example(1, []int{2})}, []any{example(5, []int{6})}},
+		"family":   {[]any{map[string]string{"sat": easy(1)}}, []any{map[string]string{"sat": easy(1), "parameters": "{'n': 5}"}}},
+	}}
+	s := &session{python: testenv.Python(t)}
+	for _, c := range []struct {
+		name, sol string
+		want      tally
+	}{
+		{"examples", "def sol(n): return [n + 1]", tally{tasks: 1, fit: 1, general: 1, direct: 1}},
+		{"examples", "def sol(n): return [n * 2]", tally{tasks: 1, fit: 1}},
+		{"examples", "def sol(n): return [n + 1.0]", tally{tasks: 1, rejected: 1}},
+		{"family", "def sol(n=1): return n + 1", tally{tasks: 1, fit: 1, general: 1, direct: 1}},
+		{"family", "def sol(): return 2", tally{tasks: 1, fit: 1}},
+		{"family", "def sol(n=1): return n / 0", tally{tasks: 1, rejected: 1}},
+	} {
+		result := synth.Result{Name: c.name, Digest: "d", Status: synth.Solved, Solution: synth.Solution{Sol: c.sol, Program: synth.Direct}}
+		if got := tallyOf(s.grade(run{{Result: result}}, set)); got != c.want {
+			t.Errorf("%s gives %+v, want %+v", c.sol, got, c.want)
+		}
+	}
+}

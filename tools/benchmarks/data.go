@@ -16,6 +16,8 @@ var dataFiles = map[string]struct{ holds, path string }{
 	"studied":   {"the part of P3 that is not sealed", "p3/study.json"},
 	"generated": {"model-written puzzles", "generated.jsonl"},
 	"inputs":    {"CRUXEval's functions as puzzles", "inputs.jsonl"},
+	"further":   {"further parameters for P3's families", "p3/further.jsonl.gz"},
+	"examples":  {"a folder of sets of {name, examples, tests}", "examples"},
 	"verdicts":  {"a folder of {sat, sol, expect} files", "verdicts"},
 }
 

@@ -31,6 +31,8 @@ var tables = []table{
 	{"unsolved", (*session).unsolvedTable},
 	{"peers", (*session).peersTable},
 	{"plot", (*session).plot},
+	{"programs", (*session).programsTable},
+	{"sygus", (*session).sygusTable},
 	{"models", (*session).modelsTable},
 	{"speed", (*session).speedTable},
 	{"training", (*session).trainingTable},

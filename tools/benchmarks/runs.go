@@ -21,16 +21,16 @@ type run []bench.Line
 
 // solve runs "p3synth solve", or goes on with it.
 func (s *session) solve(puzzles []bench.Entry, flags ...string) run {
-	return s.search("solve", "", puzzles, flags)
+	return s.search("solve", "", []string{s.puzzleFile(puzzles)}, flags)
 }
 
 func (s *session) bootstrap(puzzles []bench.Entry, flags ...string) run {
-	return s.search("bootstrap", "results.jsonl", puzzles, flags)
+	return s.search("bootstrap", "results.jsonl", []string{s.puzzleFile(puzzles)}, flags)
 }
 
 // search takes the name of the result file within --out, if that is a folder.
-func (s *session) search(command, results string, puzzles []bench.Entry, flags []string) run {
-	args := append([]string{s.p3synth(), command, s.puzzleFile(puzzles)}, flags...)
+func (s *session) search(command, results string, files, flags []string) run {
+	args := slices.Concat([]string{s.p3synth(), command}, flags, files)
 	out := s.pathFor(command, args...)
 	return readRun(keep(out+"-confirmed.jsonl", func() []byte {
 		announce(args)

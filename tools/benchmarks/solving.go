@@ -128,23 +128,32 @@ var peers = []string{"CrossHair", "Hypothesis"}
 // peerBatch is the most puzzles that an interruption makes a peer repeat.
 const peerBatch = 25
 
-// peerRun does not depend on the build of p3synth, so it is kept from one to the next. The script confirms the answers.
 func (s *session) peerRun(peer string) (r run) {
-	const script, requirements = "tools/peers/peers.py", "tools/peers/requirements.txt"
+	for batch := range slices.Chunk(s.firstInstances(), peerBatch) {
+		r = append(r, s.runPeer(peer, "tools/peers/peers.py", peer, fmt.Sprint(s.seconds(peerTime)), s.puzzleFile(batch))...)
+	}
+	return r
+}
+
+// runPeer does not depend on the build of p3synth, so it is kept from one to the next. The script confirms the answers.
+func (s *session) runPeer(peer, script string, arguments ...string) run {
+	const requirements = "tools/peers/requirements.txt"
 	venv := s.pathFor("venv", requirements, s.python)
 	python := filepath.Join(venv, "bin", "python")
 	keep(venv+"-installed", func() []byte {
 		execute(exec.Command(s.python, "-m", "venv", venv))
 		return execute(exec.Command(python, "-m", "pip", "install", "-r", requirements))
 	})
-	for batch := range slices.Chunk(s.firstInstances(), peerBatch) {
-		args := []string{python, script, peer, fmt.Sprint(s.seconds(peerTime)), s.puzzleFile(batch)}
-		r = append(r, readRun(keep(s.pathFor(peer+".jsonl", append(args, requirements)...), func() []byte {
-			announce(args)
-			return execute(onCores(1, args...))
-		}))...)
-	}
-	return r
+	args := append([]string{python, script}, arguments...)
+	return readRun(keep(s.pathFor(peer+".jsonl", append(args, requirements)...), func() []byte {
+		announce(args)
+		return execute(onCores(1, args...))
+	}))
+}
+
+func (r run) peerVersion() string {
+	_, version, _ := strings.Cut(r[0].Settings.Get("solver"), "==")
+	return version
 }
 
 func (s *session) peersTable() string {
@@ -154,8 +163,7 @@ func (s *session) peersTable() string {
 	g.row("p3synth", inTime.solved(), inTime.outside(studied).solved())
 	for _, peer := range peers {
 		r := s.peerRun(peer)
-		_, version, _ := strings.Cut(r[0].Settings.Get("solver"), "==")
-		g.row(peer+" "+version, r.solved(), r.outside(studied).solved())
+		g.row(peer+" "+r.peerVersion(), r.solved(), r.outside(studied).solved())
 	}
 	return g.String()
 }

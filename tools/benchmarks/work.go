@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/output"
 )
 
@@ -87,12 +88,14 @@ func (s *session) outputOf(args ...string) string {
 	})
 }
 
+const longestAnnouncement = 160
+
 func announce(args []string) {
 	short := make([]string, len(args))
 	for i, arg := range args {
 		short[i], _, _ = strings.Cut(filepath.Base(arg), "\n")
 	}
-	log.Println("running", strings.Join(short, " "))
+	log.Println("running", eval.Shorten(strings.Join(short, " "), longestAnnouncement))
 }
 
 // A cost is what a process took.
