@@ -132,7 +132,7 @@ func (task Task) Run(ctx context.Context) Outcome {
 func (s *synthesizer) derive() {
 	all := s.MostSteps
 	s.MostSteps, s.deriving = all/2, true
-	derive.Programs(s.Puzzle, s)
+	derive.Programs(s.ctx, s.Puzzle, s)
 	s.MostSteps, s.deriving = all, false
 }
 
