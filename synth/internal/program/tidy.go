@@ -40,13 +40,16 @@ func Mentions(e syntax.Node, id string) (found bool) {
 	return found
 }
 
-// SizeOf counts the nodes of a tree. A long literal counts for more.
+// SizeOf counts the nodes of a tree. A long literal counts for more, and so does a conditional, since those fit cases by accident.
 func SizeOf(tree syntax.Node) (nodes int) {
-	const charactersPerNode = 4
+	const charactersPerNode, nodesPerConditional = 4, 4
 	syntax.Walk(tree, func(n syntax.Node) bool {
 		nodes++
-		if literal, ok := n.(*syntax.Const); ok {
-			nodes += len(syntax.Print(literal)) / charactersPerNode
+		switch n := n.(type) {
+		case *syntax.Const:
+			nodes += len(syntax.Print(n)) / charactersPerNode
+		case *syntax.Cond:
+			nodes += nodesPerConditional
 		}
 		return true
 	})
@@ -72,6 +75,10 @@ func tidyTop(e syntax.Expr) syntax.Expr {
 	case *syntax.Unary:
 		if e.Op == syntax.Not {
 			return negation(e.X)
+		}
+	case *syntax.Compare:
+		if mirror, ok := mirrors[e.Ops[0]]; ok && len(e.Ops) == 1 && isLiteral(e.Operands[0]) && !isLiteral(e.Operands[1]) {
+			return &syntax.Compare{Ops: []syntax.Op{mirror}, Operands: []syntax.Expr{e.Operands[1], e.Operands[0]}}
 		}
 	case *syntax.Cond:
 		return tidyConditional(e)
@@ -108,6 +115,13 @@ var opposites = map[syntax.Op]syntax.Op{
 	syntax.Eq: syntax.NotEq, syntax.NotEq: syntax.Eq, syntax.In: syntax.NotIn, syntax.NotIn: syntax.In,
 	syntax.Less: syntax.GreaterEq, syntax.GreaterEq: syntax.Less, syntax.Greater: syntax.LessEq, syntax.LessEq: syntax.Greater,
 }
+
+var mirrors = map[syntax.Op]syntax.Op{
+	syntax.Eq: syntax.Eq, syntax.NotEq: syntax.NotEq,
+	syntax.Less: syntax.Greater, syntax.Greater: syntax.Less, syntax.LessEq: syntax.GreaterEq, syntax.GreaterEq: syntax.LessEq,
+}
+
+func isLiteral(e syntax.Expr) bool { return len(syntax.Names(e)) == 0 }
 
 // negation takes values to be in a total order.
 func negation(test syntax.Expr) syntax.Expr {

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/enumerate"
@@ -74,7 +73,7 @@ func (b *branches) addBranch(cursor enumerate.Cursor, passes mask) {
 func (b *branches) keep(e syntax.Expr, passes mask) {
 	b.Builder.Charge(stepsToWrite)
 	// A literal for one instance would make the program a table of its cases.
-	if _, literal := e.(*syntax.Const); literal && passes.count() == 1 && b.Puzzle.Type != eval.Bool && program.SizeOf(e) > 1 {
+	if len(syntax.Names(e)) == 0 && passes.count() == 1 && !slices.Contains(defaults, syntax.Print(e)) {
 		return
 	}
 	b.known[passes], b.branches = true, append(b.branches, branch{e, passes, program.SizeOf(e)})
@@ -85,6 +84,9 @@ func (b *branches) keep(e syntax.Expr, passes mask) {
 		}
 	}
 }
+
+// defaults are the literals that a program may well give for a special case.
+var defaults = []string{"True", "False", "0", "1", "-1", "0.0", "''", "[]"}
 
 const stepsToWrite = 1000
 
@@ -123,7 +125,9 @@ func (b *branches) solve() {
 		if decisions > 1 && 2*decisions >= b.required.count() {
 			return
 		}
-		if e, _ := b.decide(b.required, decisions); e != nil {
+		// And the whole must be smaller than a table of the instances would be.
+		const nodesForAny, nodesPerInstance = 8, 5
+		if e, size := b.decide(b.required, decisions); e != nil && size <= nodesForAny+nodesPerInstance*b.required.count() {
 			b.offer(e, "conditional")
 			return
 		}
