@@ -2,10 +2,8 @@ package bench
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/p3synth/p3synth/internal/py/scan"
 )
@@ -60,7 +58,7 @@ func liftClasses(statements []statement) []statement {
 	return all
 }
 
-var attributeAssignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(\w+) *(?:: *\w+ *|[-+*/%&|^]*|<<|>>)=[^=]`) })
+var attributeAssignment = pattern(`\.(\w+) *(?:: *\w+ *|[-+*/%&|^]*|<<|>>)=[^=]`)
 
 // unnest puts each class within a class before its outer one.
 func unnest(statements []statement) (all []statement) {
@@ -208,7 +206,7 @@ func (l *lifter) lift(c *class, line int) []statement {
 	return statements
 }
 
-var methodDecorator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^@(staticmethod|classmethod)\b.*\n`) })
+var methodDecorator = pattern(`(?m)^@(staticmethod|classmethod)\b.*\n`)
 
 // topLevelText renames what a member binds, and what it reads from the scope of its class. That
 // scope reaches a method's defaults and decorators, and not its body.

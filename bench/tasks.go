@@ -22,8 +22,16 @@ type Task struct {
 	ofExamples bool // the record was meant to be examples, whatever is wrong with it
 }
 
+// Digest is that of the task, or for a bad record one of its error, so that each cause gets a result of its own.
+func (t Task) Digest() string {
+	if t.Err != nil {
+		return fmt.Sprintf("%x", KeyOf("", t.Err.Error()))
+	}
+	return t.Task.Digest()
+}
+
 // Key returns the key that the task's result has.
-func (t Task) Key() Key { return keyOfResult(t.Name, "", t.Digest()) }
+func (t Task) Key() Key { return KeyOf(t.Name, t.Digest()) }
 
 // Task returns the puzzle as a task of one instance. [Selection.Tasks] joins these into families.
 func (p Entry) Task() Task {

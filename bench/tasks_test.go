@@ -91,7 +91,8 @@ func TestExamplesComeBeforeTheInputEnds(t *testing.T) {
 			more = yield(Task{Task: synth.Task{Name: fmt.Sprint("task_", read), Examples: []synth.Example{{Output: read}}}}, nil)
 		}
 	}
-	for range (Selection{}).Tasks(endless) {
+	for task, err := range (Selection{}).Tasks(endless) {
+		must(task, err)
 		break
 	}
 	if read != 1 {

@@ -54,14 +54,15 @@ func TestTasksResumeUnlessACaseChanges(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "run.jsonl")
 	run := func(last int, flags ...string) string {
 		tasks := instanceRecord("Next:0", "n=1", "x == n + 1") + exampleRecord("Twice", "1 -> 2", fmt.Sprint(last, "->", 2*last)) +
-			exampleRecord("Same", "1 -> 1") + `{"name": "Bad", "examples": 1}` + "\n" + instanceRecord("Next:1", fmt.Sprint("n=", last), "x == n + 1")
+			exampleRecord("Same", "1 -> 1") + `{"name": "Bad", "examples": 1}` + "\n" + exampleRecord("Bad", "1") +
+			instanceRecord("Next:1", fmt.Sprint("n=", last), "x == n + 1")
 		_, stderr := finish(t, p3synth(t, append([]string{"synthesize", saveFile(t, "tasks.jsonl", tasks), "--out", out, "--tries", "10"}, flags...)...), 0)
 		return fmt.Sprintf("%s%d lines", stderr, len(parseLines[bench.Line](string(check(os.ReadFile(out))))))
 	}
-	wantText(t, run(5), "4 lines")
-	wantText(t, run(5), "already had 4 results", "4 lines")
-	wantText(t, run(6), "already had 2 results", "6 lines")
-	wantText(t, run(6, "--retry", "--seed", "1"), "6 lines")
+	wantText(t, run(5), "5 lines")
+	wantText(t, run(5), "already had 5 results", "5 lines")
+	wantText(t, run(6), "already had 3 results", "7 lines")
+	wantText(t, run(6, "--retry", "--seed", "1"), "7 lines")
 }
 
 func TestSolveAndSynthesizeKeepTheirResultsApart(t *testing.T) {
