@@ -38,7 +38,8 @@ func suggestedConstants(cases []Instance) []Value {
 	}
 	tallies = slices.DeleteFunc(tallies, func(t *tally) bool {
 		recurs := t.cases >= 2 && (t.Is(value.StrKind) && !isNumeral(t.Str()) || 2*t.cases > len(cases))
-		return !recurs && !(t.Is(value.StrKind) && t.StrLen() == 1 && classOf(firstRune(t.Str())) == symbolClass)
+		isSymbol := t.Is(value.StrKind) && t.StrLen() == 1 && classOf(firstRune(t.Str())) == symbolClass
+		return !recurs && !isSymbol
 	})
 	slices.SortStableFunc(tallies, func(a, b *tally) int { return cmp.Compare(b.cases, a.cases) })
 	return convert(tallies[:min(len(tallies), mostConstants)], func(t *tally) Value { return Value(t.Value) })

@@ -8,6 +8,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/write"
 )
@@ -41,7 +42,7 @@ func (s *searches) generalise(answer eval.Value, body *eval.Expr, strategy strin
 // shows that a match with one is more than an accident. It may return nil.
 func withoutParams(p *eval.Puzzle, body *eval.Expr, answer eval.Value) *eval.Expr {
 	tree := handle.Unwrap(body)
-	if tree == nil || !slices.ContainsFunc(p.Params, func(param eval.Param) bool { return program.Mentions(tree, param.Name) }) {
+	if tree == nil || !slices.ContainsFunc(p.Params, func(param eval.Param) bool { return term.Mentions(tree, param.Name) }) {
 		return body
 	}
 	best := write.Literal(value.Value(answer))

@@ -14,8 +14,8 @@ import (
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
-// A Maker invents the inputs of instances, each different from the given and the earlier ones.
-type Maker struct {
+// A Generator invents the inputs of instances, each different from the given and the earlier ones.
+type Generator struct {
 	*tree.Builder
 	rand  random.Source
 	given []eval.Instance
@@ -23,16 +23,16 @@ type Maker struct {
 	made  int
 }
 
-// New returns a Maker that starts from the given cases, of which the first should be the smallest.
-func New(given []eval.Instance, r random.Source, memory int64) *Maker {
-	m := &Maker{Builder: tree.NewBuilder(memory), rand: r, given: given, seen: map[uint64]bool{}}
+// New returns a Generator that starts from the given cases, of which the first should be the smallest.
+func New(given []eval.Instance, r random.Source, memory int64) *Generator {
+	m := &Generator{Builder: tree.NewBuilder(memory), rand: r, given: given, seen: map[uint64]bool{}}
 	for _, c := range given {
 		m.isNew(c.Inputs)
 	}
 	return m
 }
 
-func (m *Maker) isNew(inputs []eval.Value) bool {
+func (m *Generator) isNew(inputs []eval.Value) bool {
 	values := make([]value.Value, len(inputs))
 	for i, input := range inputs {
 		values[i] = value.Value(input)
@@ -49,7 +49,7 @@ func (m *Maker) isNew(inputs []eval.Value) bool {
 
 // Next returns another case, or false if it finds none. The cases take turns to change
 // each parameter alone, which is likeliest to keep an answer, and to change them all.
-func (m *Maker) Next() (eval.Instance, bool) {
+func (m *Generator) Next() (eval.Instance, bool) {
 	const attempts = 8
 	params := len(m.given[0].Inputs)
 	for attempt := 0; attempt < attempts && params > 0; attempt++ {
@@ -70,8 +70,8 @@ func (m *Maker) Next() (eval.Instance, bool) {
 }
 
 // change returns a value like v. other is the same parameter in some instance.
-func (m *Maker) change(v, other value.Value) value.Value {
-	if !tree.Same(v, other) && m.rand.Rarely() {
+func (m *Generator) change(v, other value.Value) value.Value {
+	if !tree.Same(v, other) && m.rand.Sometimes() {
 		return other
 	}
 	switch t := eval.TypeOf(eval.Value(v)); {
@@ -85,7 +85,7 @@ func (m *Maker) change(v, other value.Value) value.Value {
 }
 
 // nudge changes the numbers and characters of v, and keeps its shape.
-func (m *Maker) nudge(t *eval.Type, v value.Value) value.Value {
+func (m *Generator) nudge(t *eval.Type, v value.Value) value.Value {
 	return m.Map(t, v, func(leafType *eval.Type, leaf value.Value) value.Value {
 		switch {
 		case leafType != t && m.rand.Coin():
@@ -102,12 +102,15 @@ func (m *Maker) nudge(t *eval.Type, v value.Value) value.Value {
 	})
 }
 
-// changeInt moves an int a little, or by a good part of itself, and keeps its sign.
-func (m *Maker) changeInt(n value.Value) value.Value {
+// changeInt moves an int a little, or by a good part of itself, or makes it small, and keeps its sign.
+func (m *Generator) changeInt(n value.Value) value.Value {
 	const longestStep, parts = 4, 16
 	changed := m.Math.Add(n, value.Int(m.rand.Step(longestStep)))
 	if n.Big().CmpAbs(big.NewInt(parts)) > 0 && m.rand.Often() {
 		changed = m.Math.FloorDiv(m.Math.Mul(changed, value.Int(parts/4+m.rand.IntN(parts))), value.Int(parts))
+	}
+	if n.Big().CmpAbs(big.NewInt(parts)) > 0 && m.rand.Rarely() { // small numbers are where accidents show
+		changed = value.Int(n.Sign() * (1 + m.rand.IntN(parts)))
 	}
 	if changed.Sign() != n.Sign() && (n.Truth() || changed.Sign() < 0) {
 		return m.Math.Add(n, value.Int(n.Sign()|1))
@@ -116,7 +119,7 @@ func (m *Maker) changeInt(n value.Value) value.Value {
 }
 
 // changeParts shortens, reorders, lengthens or alters a container or a string.
-func (m *Maker) changeParts(t *eval.Type, v value.Value) value.Value {
+func (m *Generator) changeParts(t *eval.Type, v value.Value) value.Value {
 	const longest = 200
 	parts := slices.Clone(m.Parts(v))
 	if len(parts) == 0 {
@@ -145,7 +148,7 @@ func (m *Maker) changeParts(t *eval.Type, v value.Value) value.Value {
 }
 
 // alter changes one part of a value of type t. A character stays in its class.
-func (m *Maker) alter(t *eval.Type, part value.Value) value.Value {
+func (m *Generator) alter(t *eval.Type, part value.Value) value.Value {
 	if t != eval.Str {
 		return m.nudge(tree.PartType(t, 0), part)
 	}

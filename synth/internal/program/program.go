@@ -8,6 +8,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 )
 
 // A Program returns an expression over a puzzle's parameters, after any statements that it takes from the puzzle.
@@ -92,6 +93,6 @@ func (p Program) Size() (nodes int) {
 // Uses returns those of the parameters that the program names.
 func (p Program) Uses(params []eval.Param) []eval.Param {
 	return slices.DeleteFunc(slices.Clone(params), func(param eval.Param) bool {
-		return !slices.ContainsFunc(p.statements(), func(s syntax.Stmt) bool { return Mentions(s, param.Name) })
+		return !slices.ContainsFunc(p.statements(), func(s syntax.Stmt) bool { return term.Mentions(s, param.Name) })
 	})
 }

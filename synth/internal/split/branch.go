@@ -8,6 +8,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/enumerate"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
@@ -110,7 +111,7 @@ func (b *branches) addTest(cursor enumerate.Cursor, outputs []value.Value) {
 	b.tested[[...]mask{yes, no}], b.tested[[...]mask{no, yes}] = true, true
 	e := exprOf(cursor.Candidate())
 	size := program.SizeOf(e)
-	b.tests = append(b.tests, test{e, yes, no, size}, test{&syntax.Unary{Op: syntax.Not, X: e}, no, yes, size + 1})
+	b.tests = append(b.tests, test{e, yes, no, size}, test{term.Not(e), no, yes, size + 1})
 }
 
 // solve offers the smallest decision list that it finds.
@@ -128,7 +129,7 @@ func (b *branches) solve() {
 		// And the whole must be smaller than a table of the instances would be.
 		const nodesForAny, nodesPerInstance = 8, 5
 		if e, size := b.decide(b.required, decisions); e != nil && size <= nodesForAny+nodesPerInstance*b.required.count() {
-			b.offer(e, "conditional")
+			b.offer(e, Conditional)
 			return
 		}
 	}
@@ -168,7 +169,7 @@ func (b *branches) decide(left mask, decisions int) (best syntax.Expr, bestSize 
 	for _, d := range b.decisions(left, decisions == 1) {
 		rest, restSize := b.decide(left&^d.test.yes, decisions-1)
 		if size := d.size() + restSize; rest != nil && (best == nil || size < bestSize) {
-			best, bestSize = &syntax.Cond{Test: d.test.expr, Then: d.branch.expr, Else: rest}, size
+			best, bestSize = term.Either(d.test.expr, d.branch.expr, rest), size
 		}
 	}
 	return best, bestSize

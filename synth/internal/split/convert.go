@@ -7,7 +7,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
-	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
@@ -47,7 +47,7 @@ func (a *attempt) undo(builtin string, from *eval.Type) {
 		return argument
 	})
 	if argument := a.solvePart(nil, arguments, 2); argument != nil {
-		a.offer(program.Fill(builtin+"(X)", "X", argument), "convert")
+		a.offer(term.Build(builtin+"(A)", argument), "convert")
 	}
 }
 
@@ -74,7 +74,7 @@ func (a *attempt) undoJoins() {
 			return a.Build(tree.Words, tree.Split(wanted, separator))
 		}), 1+len(separators)-i)
 		if words != nil {
-			a.offer(program.Fill("S.join(X)", "S", &syntax.Const{Value: separator}, "X", words), "join")
+			a.offer(term.Build("A.join(B)", &syntax.Const{Value: separator}, words), "join")
 		}
 	}
 }

@@ -3,13 +3,12 @@ package split
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/enumerate"
-	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
@@ -94,7 +93,11 @@ func (s *sources) add(cursor enumerate.Cursor, outputs []value.Value) {
 				source = cursor.Candidate()
 			}
 			s.counts[kind]++
-			s.loops = append(s.loops, loop{kind, source, other, cursor.Bits() + cost})
+			l := loop{kind, source, other, cursor.Bits() + cost}
+			if kind == zipLoop { // the plainer first
+				l.source, l.other = other, source
+			}
+			s.loops = append(s.loops, l)
 		}
 	}
 	const bitsOfFold, bitsOfZip = 2, 2
@@ -210,8 +213,7 @@ func (s *sources) solve() {
 // try solves for the body of a loop, with an instance for each of its rounds.
 func (s *sources) try(l loop, share int) {
 	item := s.freshName(l.source)
-	second := [...]string{mapLoop: "i", filterLoop: "i", foldLoop: "total", zipLoop: "y"}[l.kind]
-	second = s.unused(second, item)
+	second := s.unused(item, [...][]string{mapLoop: {"i", "j"}, filterLoop: {"i", "j"}, foldLoop: {"total"}, zipLoop: {"y", "z"}}[l.kind]...)
 	var rounds []eval.Instance
 	for i, instance := range s.instances {
 		xs, ys := s.Parts(value.Value(l.source.Values[i])), s.Parts(s.wanted[i])
@@ -243,43 +245,41 @@ func (s *sources) try(l loop, share int) {
 
 // around returns the loop with a body over its two variables.
 func (l loop) around(body syntax.Expr, item, second string) syntax.Expr {
-	template, other := "[BODY for X in XS]", syntax.Expr(nil)
-	switch usesSecond := program.Mentions(body, second); {
+	// A is the body, B and C are the variables, and D and E the sources.
+	template, other := "[A for B in D]", syntax.Expr(nil)
+	switch usesSecond := term.Mentions(body, second); {
 	case l.kind == foldLoop:
-		template = "list(itertools.accumulate(XS, lambda Y, X: BODY))"
+		template = "list(itertools.accumulate(D, lambda C, B: A))"
 	case l.kind == zipLoop:
-		template, other = "[BODY for Y, X in zip(YS, XS)]", exprOf(l.other)
+		template, other = "[A for B, C in zip(D, E)]", exprOf(l.other)
 	case l.kind == filterLoop && usesSecond:
-		template = "[X for Y, X in enumerate(XS) if BODY]"
+		template = "[B for C, B in enumerate(D) if A]"
 	case l.kind == filterLoop:
-		template = "[X for X in XS if BODY]"
-	case usesSecond && !program.Mentions(body, item):
-		template = "[BODY for Y in range(len(XS))]"
+		template = "[B for B in D if A]"
+	case usesSecond && !term.Mentions(body, item):
+		template = "[A for C in range(len(D))]"
 	case usesSecond:
-		template = "[BODY for Y, X in enumerate(XS)]"
+		template = "[A for C, B in enumerate(D)]"
 	}
-	return program.Fill(template, "BODY", body, "XS", exprOf(l.source), "YS", other, "X", &syntax.Name{ID: item}, "Y", &syntax.Name{ID: second})
+	return term.Build(template, body, term.Name(item), term.Name(second), exprOf(l.source), other)
 }
 
 // freshName returns what a programmer would call an item of a source.
 func (s *sources) freshName(source enumerate.Candidate) string {
 	switch t := eval.CommonType(source.Values...); {
 	case t == eval.Str:
-		return s.unused("c", "")
+		return s.unused("", "c", "char")
 	case t == tree.Words:
-		return s.unused("word", "")
+		return s.unused("", "word", "part")
 	case t != nil && tree.IsContainer(t.Elems[0]):
-		return s.unused("row", "")
+		return s.unused("", "row", "item")
 	}
-	return s.unused("x", "")
+	return s.unused("", "x", "value", "item")
 }
 
-// unused returns a name, or a variation of it, that is neither a parameter nor taken.
-func (a *attempt) unused(name, taken string) string {
-	for n, next := 2, name; ; n++ {
-		if next != taken && !slices.ContainsFunc(a.Puzzle.Params, func(p eval.Param) bool { return p.Name == next }) {
-			return next
-		}
-		next = name + strconv.Itoa(n)
-	}
+// unused returns one of some names, or a variation, that is neither a parameter nor taken.
+func (a *attempt) unused(taken string, names ...string) string {
+	return term.Fresh(func(name string) bool {
+		return name == taken || slices.ContainsFunc(a.Puzzle.Params, func(p eval.Param) bool { return p.Name == name })
+	}, names...)
 }

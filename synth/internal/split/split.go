@@ -53,8 +53,8 @@ type Problem struct {
 	depth int // how many splits it lies below
 }
 
-// Enumerated is the method of an expression that the enumerator found whole.
-const Enumerated = "enumerate"
+// The methods of an expression that the enumerator found whole, and of one that was joined by tests.
+const Enumerated, Conditional = "enumerate", "conditional"
 
 // How many instances the enumerator works on: at first, and at most. The rest are added as they turn out to matter.
 const firstInstances, mostInstances = 10, 64
@@ -236,17 +236,24 @@ func (a *attempt) offer(e syntax.Expr, method string) {
 	if e == nil || a.enough {
 		return
 	}
-	e = program.Tidy(e)
+	if tidy := program.Tidy(a.Puzzle, e); a.failure(tidy) < 0 {
+		a.enough = a.Offer(tidy, method)
+	} else if number := a.failure(e); number < 0 {
+		a.enough = a.Offer(e, method)
+	} else if !slices.Contains(a.chosen, number) {
+		a.counterexample = number
+	}
+}
+
+// failure returns the first required instance that an expression fails, or -1.
+func (a *attempt) failure(e syntax.Expr) int {
 	instances := a.Puzzle.Instances()[:a.Required]
 	for number, output := range a.outputs(e, instances) {
 		if !a.passes(number, instances[number], output) {
-			if !slices.Contains(a.chosen, number) {
-				a.counterexample = number
-			}
-			return
+			return number
 		}
 	}
-	a.enough = a.Offer(e, method)
+	return -1
 }
 
 // outputs yields the value of an expression on each of some instances, which is Fail where it has none.

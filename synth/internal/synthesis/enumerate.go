@@ -6,6 +6,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/split"
 	"github.com/p3synth/p3synth/synth/internal/tree"
@@ -23,7 +24,9 @@ func (s *synthesizer) enumerate(budget int64) {
 		instances[i].Output = eval.Value(t.answer)
 	}
 	problem.Puzzle = s.Puzzle.WithInstances(instances)
-	problem.Nearest = func(e syntax.Expr) { s.try(program.Program{Result: program.Tidy(e), Origin: split.Enumerated}) }
+	problem.Nearest = func(e syntax.Expr) {
+		s.try(program.Program{Result: program.Tidy(s.Puzzle, e), Origin: split.Enumerated})
+	}
 	if s.EnumerateOnly && s.fitting == nil { // one enumeration, so that no candidate is tried twice
 		budget = math.MaxInt64 / 2
 	}
@@ -89,7 +92,7 @@ func (s *synthesizer) passesOften(t *trial, output value.Value) bool {
 // offer tries an expression, and reports whether this round need look no further.
 func (s *synthesizer) offer(e syntax.Expr, method string) bool {
 	known := len(s.tried)
-	fits := s.try(program.Program{Result: e, Search: program.Mentions(e, "next"), Origin: method})
+	fits := s.try(program.Program{Result: e, Search: term.Mentions(e, "next"), Origin: method})
 	if !fits || len(s.fitting) < s.Solutions {
 		return false
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // How many instances are made up at first, and at most, and how many of them should have an answer.
-const fewestMadeUp, mostMadeUp, enoughSolvable = 8, 48, 12
+const fewestMadeUp, mostMadeUp, enoughSolvable = 8, 64, 24
 
 // stepsPerSearch bounds the search for an answer to a made-up instance.
 const stepsPerSearch = 1_000_000
@@ -20,12 +20,12 @@ func (s *synthesizer) makeUp(count int) {
 	if s.given[0].puzzle == nil {
 		return
 	}
-	if s.maker == nil {
-		s.maker = madeup.New(casesOf(s.given), s.rand, s.Memory)
+	if s.generator == nil {
+		s.generator = madeup.New(casesOf(s.given), s.rand, s.Memory)
 	}
 	for ; s.attempts < min(count, mostMadeUp) && s.ctx.Err() == nil; s.attempts++ {
-		c, ok := s.maker.Next()
-		s.spent += s.maker.Settle()
+		c, ok := s.generator.Next()
+		s.spent += s.generator.Settle()
 		if !ok {
 			continue
 		}
@@ -73,7 +73,7 @@ func (s *synthesizer) general(c *candidate) bool {
 		for j, t := range s.madeUp {
 			varied = varied || c.madeUpPassed>>j&1 != 0 && t.Inputs[i].Hash() != param.Value.Hash()
 		}
-		if !varied && len(c.Uses([]eval.Param{param})) > 0 {
+		if !varied && s.GeneralOnly && len(c.Uses([]eval.Param{param})) > 0 {
 			return false
 		}
 	}

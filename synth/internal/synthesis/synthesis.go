@@ -74,11 +74,11 @@ type synthesizer struct {
 	runner   *program.Runner
 	checkers []*eval.Checker
 
-	given    []*trial // the smallest first
-	madeUp   []*trial
-	maker    *madeup.Maker
-	attempts int    // to make up an instance
-	solvable uint64 // a bit for each made-up trial that has an answer
+	given     []*trial // the smallest first
+	madeUp    []*trial
+	generator *madeup.Generator
+	attempts  int    // to make up an instance
+	solvable  uint64 // a bit for each made-up trial that has an answer
 
 	tried   map[string]bool // whether each program fits, by its text
 	waiting []*candidate    // for more steps
@@ -202,7 +202,9 @@ func (s *synthesizer) satisfied() bool {
 func (s *synthesizer) confirmed() (fits []Fit) {
 	for len(fits) < min(s.Solutions, len(s.fitting)) {
 		c := s.fitting[len(fits)]
-		if (!s.GeneralOnly || s.general(c)) && s.Confirm(c.Program) {
+		// A conditional that holds on no other instance is a table of the given ones.
+		mustBeGeneral := s.GeneralOnly || c.Origin == split.Conditional && s.given[0].puzzle != nil
+		if (!mustBeGeneral || s.general(c)) && s.Confirm(c.Program) {
 			fits = append(fits, Fit{c.Program, bits.OnesCount64(c.madeUpPassed), s.failures(c)})
 		} else {
 			s.fitting = slices.Delete(s.fitting, len(fits), len(fits)+1)

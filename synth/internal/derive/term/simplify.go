@@ -81,6 +81,13 @@ A.join(list(B)) -> A.join(B)
 ''.join([A] * B) -> A * B
 len('') -> 0
 A.ljust(B, ' ') -> A.ljust(B)
+A[1:][0] -> A[1]
+A[:-1][-1] -> A[-2]
+A[::-1][0] -> A[-1]
+A if not B else C -> C if B else A
+enumerate(list(A)) -> enumerate(A)
+zip(list(A), B) -> zip(A, B)
+zip(A, list(B)) -> zip(A, B)
 `
 
 type rewrite struct{ from, to Expr }
