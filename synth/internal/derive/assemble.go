@@ -62,6 +62,9 @@ func (g goal) padded(head, tail, length draft) draft {
 	if g.of == eval.Str {
 		filler = known(term.Build("' '"))
 	}
+	if g.numeral {
+		filler = known(term.Build("'1'"))
+	}
 	if element := g.elementGoal(); len(element.conditions) > 0 {
 		filler = append(direct(element.solve()), filler)[0]
 	}
@@ -125,7 +128,7 @@ func (g goal) countedPieces() (pieces []piece) {
 	for _, view := range g.views(counters...) {
 		m := g.match(view, counters...)
 		if name := term.NameOf(m.A); name != "" && g.types.With(m.A, g.element()).Of(m.B) == eval.Bool {
-			repeat(direct(g.subgoal(name, g.element(), m.B).solve()), view)
+			repeat(direct(g.subgoal(name, g.element(), m.B).elementOf(g.of).solve()), view)
 		}
 	}
 	return pieces
@@ -138,7 +141,7 @@ func (g goal) interleaved() (drafts []draft) {
 		return nil
 	}
 	for _, c := range combinations(g.about(evens[0], "evens").solve(), g.about(odds[0], "odds").solve()) {
-		merged := compose(lifted, "[(B if C % 2 else A)[C // 2] for C in range(len(A) + len(B))]", c[0], c[1], known(term.Name(g.fresh("i", "j"))))
+		merged := compose(lifted, "[B[C // 2] if C % 2 else A[C // 2] for C in range(len(A) + len(B))]", c[0], c[1], known(term.Name(g.fresh("i", "j"))))
 		merged.expr = g.convert(merged.expr, g.of)
 		drafts = append(drafts, merged)
 	}

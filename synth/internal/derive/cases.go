@@ -14,6 +14,9 @@ func (g goal) splitCases() []draft {
 		if m := term.Match(c, "A == B"); m != nil && !g.is(m.A) && g.types.Of(m.A) == eval.Bool && !g.in(m.B) {
 			c = term.Build("A if B else C", m.A, m.B, term.Not(m.A))
 		}
+		if m := term.Match(c, "(A if B else C) == D"); m != nil && g.in(m.A, m.C) {
+			c = m.Fill("A == D if B else C == D")
+		}
 		m := term.Match(c, "A if B else C")
 		switch alternatives := term.Alternatives(c); {
 		case m != nil && !g.in(m.B):

@@ -41,6 +41,7 @@ func init() { // not in the declaration, since tactics solve goals in turn
 		{register("assemble"), goal.assemble},
 		{register("share out a sum"), goal.shareSum},
 		{register("filter"), goal.filter},
+		{register("sort"), goal.sort},
 		{register("solve by parts"), goal.solveParts},
 		{register("change the variable"), goal.changeVariable},
 		{register("divisibility"), goal.divisibility},

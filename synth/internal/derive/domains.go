@@ -15,6 +15,8 @@ type domain struct {
 	values expr
 	// implies holds the conditions that all the values meet.
 	implies []expr
+	// tests rule out the values on which the conditions would raise.
+	tests   []expr
 	endless bool
 }
 
@@ -54,7 +56,7 @@ func (v *surveyor) known(e expr) bool {
 
 func (v *surveyor) add(values expr, implies ...expr) {
 	if !slices.ContainsFunc(v.domains, func(d domain) bool { return term.Equal(d.values, values) }) {
-		v.domains = append(v.domains, domain{values, implies, term.Count(values, term.Build("itertools.count")) > 0})
+		v.domains = append(v.domains, domain{values, implies, nil, term.Count(values, term.Build("itertools.count")) > 0})
 	}
 }
 
@@ -67,7 +69,7 @@ func (v *surveyor) members() {
 				literals = append(literals, m.A)
 			}
 		}
-		if m := v.match(c, "X in A"); m != nil && v.known(m.A) && v.types.Of(m.A) == eval.Str {
+		if m := v.match(c, "X in A"); m != nil && v.known(m.A) && v.types.Of(m.A) == eval.Str && !v.character {
 			v.substrings(m.A, c)
 		} else if m != nil && v.known(m.A) {
 			v.add(m.A, c)
@@ -174,7 +176,8 @@ func (v *surveyor) ints() {
 		}
 		slice, isSlice := index.Index.(*syntax.Slice)
 		if isSlice && v.is(slice.Step) {
-			v.add(term.Build("(B for B in range(-len(A), len(A) + 1) if B)", index.X, term.Name(v.fresh("step"))))
+			v.add(term.Build("range(-len(A) - 1, len(A) + 2)", index.X))
+			v.domains[len(v.domains)-1].tests = []expr{term.Build("A != 0", slice.Step)}
 		} else if isSlice {
 			span(term.Int(0), term.Build("len(A) + 1", index.X))
 			span(term.Build("-len(A) - 1", index.X), term.Build("len(A) + 1", index.X))
@@ -183,19 +186,33 @@ func (v *surveyor) ints() {
 			span(term.Build("-len(A)", index.X), term.Build("len(A)", index.X))
 		}
 	})
-	bounded := len(v.domains) > 0
+	if len(v.domains) > 0 {
+		return
+	}
+	v.neighbours()
 	v.elements()
-	if !bounded && high != nil {
+	if high != nil {
 		span(term.Int(0), nil)
 		v.add(term.Build("itertools.count(A - 1, -1)", high), below)
-	} else if !bounded {
-		v.add(term.Build("itertools.count(A)", cmp.Or(low, term.Int(int64(min(len(divided), 1))))), above)
-		for _, list := range v.sequences() {
-			span(term.Build("-len(A)", list), term.Build("len(A)", list))
-		}
-		if low == nil {
-			v.add(term.Build("itertools.count(A)", term.Int(1)))
-			v.add(term.Build("itertools.count(-1, -1)"))
+		return
+	}
+	v.add(term.Build("itertools.count(A)", cmp.Or(low, term.Int(int64(min(len(divided), 1))))), above)
+	for _, list := range v.sequences() {
+		span(term.Build("-len(A)", list), term.Build("len(A)", list))
+	}
+	if low == nil {
+		v.add(term.Build("itertools.count(1)"))
+		v.add(term.Build("itertools.count(-1, -1)"))
+	}
+}
+
+// neighbours adds the ints next to the solution of an equation, where that was rounded.
+func (v *surveyor) neighbours() {
+	for _, d := range v.undoEquations() {
+		rounded := false
+		term.Each(d.expr, func(e expr) { rounded = rounded || term.Match(e, "A // B", "round(A)") != nil })
+		if rounded && v.known(d.expr) && d.origin == undone {
+			v.add(term.Build("(A + B for B in (0, 1, -1))", d.expr, term.Name(v.fresh("offset"))))
 		}
 	}
 }
@@ -221,20 +238,22 @@ func (v *surveyor) substrings(of, implies expr) {
 	v.add(term.Build("(A[B:C] for B in range(len(A) + 1) for C in range(B, len(A) + 1))", of, i, term.Name(v.fresh("j", "end"))), implies)
 }
 
-// strings adds the elements and substrings of what is known, and words over the allowed characters.
+// strings adds words over the allowed characters, or the elements and substrings of what is known.
 func (v *surveyor) strings() {
+	if v.character {
+		v.add(term.Build("map(chr, range(32, 127))"))
+		v.add(term.Build("'0123456789'"))
+		return
+	}
+	for _, c := range v.elementGoal().conditions {
+		if m := term.Match(c, "A in B"); m != nil && term.NameOf(m.A) != "" && v.known(m.B) && len(v.later) == 0 {
+			v.words("''.join", m.B, "itertools.product(A, repeat=B)")
+		}
+	}
 	v.elements()
 	for _, text := range v.sequences() {
 		if v.types.Of(text) == eval.Str {
-			v.add(text)
 			v.substrings(text, nil)
-		}
-	}
-	if len(v.later) == 0 && v.depth < deepestGoal {
-		for _, c := range v.elementGoal().conditions {
-			if m := term.Match(c, "A in B"); m != nil && term.NameOf(m.A) != "" && v.known(m.B) {
-				v.words("''.join", m.B, "itertools.product(A, repeat=B)")
-			}
 		}
 	}
 }
@@ -246,7 +265,7 @@ func (v *surveyor) lists() {
 	}
 	for _, c := range v.facing() {
 		if m := v.match(c, "sorted(X) == sorted(A)", "sorted(X) == A", "set(X) == set(A)", "set(X) == A"); m != nil {
-			v.add(m.Fill("map(list, itertools.permutations(A))"))
+			v.add(m.Fill("map(list, itertools.permutations(A))"), c)
 		}
 	}
 	element := v.elementGoal()

@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -80,7 +81,7 @@ func (g goal) elementGoal() goal {
 			}
 		}
 	}
-	return g.subgoal(name, g.element(), tests...)
+	return g.subgoal(name, g.element(), tests...).elementOf(g.of)
 }
 
 // lengths returns drafts for the length of the unknown, where so many of its elements are distinct.
@@ -168,7 +169,7 @@ func (g goal) mapElements() (drafts []draft) {
 		}
 		anywhere := g.elementGoal()
 		element.conditions = append(element.conditions, term.Conditions(term.Set(term.And(anywhere.conditions...), anywhere.name, element.unknown()))...)
-		for _, item := range element.solve() {
+		for _, item := range element.elementOf(g.of).solve() {
 			drafts = append(drafts, inner.collect(item, clause))
 		}
 	}
@@ -182,15 +183,8 @@ func (g goal) recurrence() (drafts []draft) {
 	}
 	for _, loop := range g.forAlls() {
 		previous, next := term.Name(g.fresh("previous")), term.Name(g.fresh("following"))
-		at := func(index string) expr { return term.Build("A["+index+"]", g.unknown(), loop.Target) }
-		earlier, later := at("B"), at("B + 1")
-		if m := term.Match(loop.Target, "(A, B)"); m != nil && g.match(loop.Iter, "zip(X, X[1:])") != nil {
-			earlier, later = m.A, m.B
-		} else if term.Count(loop.test, later) == 0 {
-			earlier, later = at("B - 1"), at("B")
-		}
-		test := term.Replace(term.Replace(loop.test, earlier, previous), later, next)
-		if !term.Mentions(test, term.NameOf(previous)) || term.Mentions(test, append(term.Free(loop.Target), g.name)...) {
+		test := g.neighbours(loop, previous, next)
+		if test == nil {
 			continue
 		}
 		inner := g
@@ -229,6 +223,9 @@ func (g goal) filter() (drafts []draft) {
 	}
 	drafts = g.required()
 	element, lengths := g.elementGoal(), g.lengths(allDistinct)
+	if len(element.conditions) == 0 && !g.countsDistinct() {
+		return drafts
+	}
 	for _, gen := range first(element.generators(), mostDirect) {
 		all := term.Loop(syntax.ListOf, gen.item, gen.clauses...)
 		if g.countsDistinct() && gen.repeats {
@@ -253,35 +250,84 @@ func (g goal) filter() (drafts []draft) {
 	return drafts
 }
 
-// required lists the values that a loop demands of the unknown, as in "all(v in answer or TEST for v in values)".
+// required lists the values that a loop demands of the unknown: those for which its test fails if they are missing.
 func (g goal) required() (drafts []draft) {
 	for _, loop := range g.forAlls() {
-		alternatives := term.Alternatives(loop.test)
-		i := slices.IndexFunc(alternatives, func(e expr) bool { return g.in(e) })
-		if i < 0 {
+		inner := g.within(loop.Clause)
+		inner.conditions = []expr{loop.test}
+		var member, copies expr
+		missing := loop.test
+		for _, view := range inner.views("A in X", "A not in X", "X.count(A) == B", "B == X.count(A)", "X.count(A) >= B") {
+			m := g.match(view, "A in X", "A not in X", "X.count(A) == B", "B == X.count(A)", "X.count(A) >= B")
+			if member == nil || term.Equal(member, m.A) {
+				member, copies = m.A, m.B
+			} else if g.of == eval.Str {
+				member = term.Build("A + B", member, m.A)
+			}
+			missing = term.Replace(missing, view, &syntax.Const{Value: g.match(view, "A not in X") != nil})
+		}
+		clause := loop.Clause
+		if table := term.Match(copies, "A[B]"); table != nil && g.is(clause.Iter) {
+			clause.Iter = table.A
+		}
+		if member == nil || g.in(clause.Iter) {
 			continue
 		}
-		excuse := term.Or(slices.Delete(slices.Clone(alternatives), i, i+1)...)
-		var members []expr
-		for _, c := range term.Conditions(alternatives[i]) {
-			clause := loop.Clause
-			m := g.match(term.Facing(c, g.name), "A in X", "X.count(A) == 1", "X.count(A) == B", "X.count(A) >= B")
-			if m == nil || g.in(excuse) {
-				continue
-			} else if table := term.Match(m.B, "A[B]"); table != nil && g.is(clause.Iter) {
-				clause.Iter = table.A
-			}
-			clauses, inner := term.Where([]syntax.Clause{clause}, term.Not(excuse)), g.within(clause)
-			if m.B != nil {
-				clauses = append(clauses, syntax.Clause{Target: term.Name("_"), Iter: m.Fill("range(B)")})
-			}
-			if members = append(members, m.A); g.in(clause.Iter) {
-				continue
-			} else if len(members) > 1 && g.of == eval.Str {
-				m.A = term.Build("A + B", members[0], m.A)
-			}
-			drafts = append(drafts, inner.collect(known(m.A), clauses...),
-				draft{expr: inner.convert(term.Build("sorted(A)", term.Loop(syntax.SetOf, m.A, clauses...)), g.of), origin: lifted})
+		clauses := term.Where([]syntax.Clause{clause}, term.Not(term.Without(term.Simplify(missing), g.name)))
+		distinct := draft{expr: inner.convert(term.Loop(syntax.SetOf, member, clauses...), eval.ListOf(g.element())), origin: lifted}
+		if distinct.expr = inner.convert(distinct.expr, g.of); copies != nil && !term.Equal(copies, term.Int(1)) {
+			clauses = append(clauses, syntax.Clause{Target: term.Name("_"), Iter: term.Build("range(A)", copies)})
+		}
+		drafts = append(drafts, inner.collect(known(member), clauses...), distinct)
+	}
+	return drafts
+}
+
+// neighbours returns a loop's test in terms of two variables for an element and the next one, or nil if it needs more.
+func (g goal) neighbours(loop forAll, previous, next expr) expr {
+	at := func(index string) expr { return term.Build("A["+index+"]", g.unknown(), loop.Target) }
+	earlier, later := at("B"), at("B + 1")
+	if m := term.Match(loop.Target, "(A, B)"); m != nil && g.match(loop.Iter, "zip(X, X[1:])", "zip(X[:-1], X[1:])") != nil {
+		earlier, later = m.A, m.B
+	} else if term.Count(loop.test, later) == 0 {
+		earlier, later = at("B - 1"), at("B")
+	}
+	test := term.Without(term.Replace(term.Replace(loop.test, earlier, previous), later, next), append(term.Free(loop.Target), g.name)...)
+	if !term.Mentions(test, term.NameOf(previous)) {
+		return nil
+	}
+	return test
+}
+
+// sort puts in order a sequence that meets the other conditions.
+func (g goal) sort() (drafts []draft) {
+	previous, next := term.Name(g.fresh("item", "element")), term.Name(g.fresh("following"))
+	var orders, others []expr
+	for _, c := range g.conditions {
+		if m := g.match(c, "X == sorted(X)", "sorted(X) == X", "list(X) == sorted(X)"); m != nil {
+			orders = append(orders, term.Build("A <= B", previous, next))
+		} else if loops := g.under(c).forAlls(); len(loops) == 1 && g.neighbours(loops[0], previous, next) != nil {
+			orders = append(orders, term.Conditions(g.neighbours(loops[0], previous, next))...)
+		} else {
+			others = append(others, c)
+		}
+	}
+	for _, order := range first(orders, 1) {
+		m := term.Match(term.Facing(order, term.NameOf(previous)), "A < B", "A <= B", "A > C", "A >= C")
+		if m == nil || !term.Equal(term.Set(m.A, term.NameOf(previous), next), cmp.Or(m.B, m.C)) {
+			continue
+		}
+		template := "sorted(A"
+		if !term.Equal(m.A, previous) {
+			template += ", key=B"
+		}
+		if m.C != nil {
+			template += ", reverse=True"
+		}
+		key := term.Build("lambda item: A", term.Set(m.A, term.NameOf(previous), term.Name("item")))
+		for _, unsorted := range direct(g.under(others...).solve()) {
+			sorted := compose(lifted, template+")", unsorted, known(key))
+			drafts = append(drafts, draft{expr: g.convert(sorted.expr, g.of), origin: lifted})
 		}
 	}
 	return drafts

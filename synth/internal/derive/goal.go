@@ -19,6 +19,10 @@ type goal struct {
 	// types has an entry for each variable in scope.
 	types reading.Types
 	depth int
+	// character says that the unknown is one element of a str.
+	character bool
+	// numeral says that it is the digits of a number.
+	numeral bool
 }
 
 // An origin is the most involved method that went into a draft.
@@ -63,8 +67,17 @@ const (
 
 // subgoal returns the goal of finding another unknown under some tests.
 func (g goal) subgoal(name string, of *eval.Type, tests ...expr) goal {
+	if name != g.name {
+		g.character, g.numeral = false, false
+	}
 	g.name, g.of, g.types, g.depth = name, of, g.types.With(term.Name(name), of), g.depth+1
 	g.conditions = slices.DeleteFunc(term.Conditions(term.Simplify(term.And(tests...))), func(c expr) bool { return !g.in(c) })
+	return g
+}
+
+// elementOf marks the goal as that of an element of a sequence of some type.
+func (g goal) elementOf(sequence *eval.Type) goal {
+	g.character = sequence == eval.Str
 	return g
 }
 

@@ -104,8 +104,12 @@ func (s system) solveInTurn(least origin) (drafts []draft) {
 			next = other
 		}
 	}
-	const mostValues = 2
-	for _, value := range first(next.solveOrBlank(), mostValues) {
+	values := direct(next.solveOrBlank())
+	if len(s.unknowns) > 1 { // an equation may give it in terms of the others
+		values = append(s.subgoal(next.name, next.of, s.tests...).undoEquations(), values...)
+	}
+	const mostValues = 3
+	for _, value := range first(values, mostValues) {
 		if rest := s.set(next.name, value.expr); !term.Contains(rest.tests, term.False) && len(drafts) < mostDirect {
 			drafts = append(drafts, rest.solveInTurn(max(least, value.origin))...)
 		}

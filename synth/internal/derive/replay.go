@@ -14,7 +14,8 @@ import (
 func (d *deriver) replay(body []syntax.Stmt, types reading.Types, answer string) {
 	parts := []reading.Alias{{Name: answer, Value: term.Name(answer)}}
 	for _, alias := range d.Aliases {
-		if term.Mentions(alias.Value, answer) && len(parts) <= mostParts {
+		whole := term.Match(alias.Value, "X[A]", "X[:]", "X[::-1]", "X.copy()", "list(X)", "X.split()", "X.split(A)")
+		if whole != nil && term.NameOf(whole.X) == answer && len(parts) <= mostParts {
 			parts = append(parts, alias)
 		}
 	}
@@ -99,7 +100,7 @@ func (r *replayer) build(test expr) []syntax.Stmt {
 		return nil
 	}
 	place := r.element
-	for _, view := range g.views("X[A]") {
+	for _, view := range g.views("X[A]", "X[A:B]", "X.pop()", "X.pop(0)") {
 		if place == nil || r.element == nil && term.Size(view) < term.Size(place) { // the others look back
 			place = view
 		}
@@ -107,9 +108,15 @@ func (r *replayer) build(test expr) []syntax.Stmt {
 	if place == nil {
 		return nil
 	}
-	name := g.fresh("element")
-	for _, value := range direct(g.subgoal(name, g.element(), term.Replace(test, place, term.Name(name))).solve()) {
-		if r.builds = true; g.of == eval.Str {
+	name, of, run := g.fresh("element"), g.element(), g.match(place, "X[A:B]") != nil
+	if run {
+		of = g.of
+	}
+	for _, value := range direct(g.subgoal(name, of, term.Replace(test, place, term.Name(name))).solve()) {
+		switch r.builds = true; {
+		case g.match(place, "X.pop()") != nil:
+			return []syntax.Stmt{&syntax.ExprStmt{X: term.Build("A.insert(0, B)", g.unknown(), value.expr)}}
+		case run || g.of == eval.Str:
 			return []syntax.Stmt{&syntax.AugAssign{Target: g.unknown(), Op: syntax.Add, X: value.expr}}
 		}
 		return []syntax.Stmt{&syntax.ExprStmt{X: term.Build("A.append(B)", g.unknown(), value.expr)}}

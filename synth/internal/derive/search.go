@@ -23,8 +23,11 @@ func (g goal) search() (drafts []draft) {
 	if len(g.conditions) == 0 {
 		return nil
 	}
-	for _, gen := range g.generators() {
-		drafts = append(drafts, draft{expr: term.Build("next(A)", gen.expr()), origin: searched})
+	for i, gen := range g.generators() {
+		search := draft{expr: term.Build("next(A)", gen.expr()), origin: searched}
+		if drafts = append(drafts, search); i == 0 && g.depth == 1 && !gen.endless {
+			drafts = append(drafts, compose(searched, "next(A, B)", known(gen.expr()), known(blank(g.of))))
+		}
 	}
 	return drafts
 }
@@ -67,12 +70,13 @@ func (s system) nest(rank int) (gen generator, more bool) {
 			} else if m != nil {
 				counter = term.Name(name)
 			}
-			gen.clauses = append(gen.clauses, syntax.Clause{Target: term.Name(name), Iter: d.values})
+			gen.clauses = append(gen.clauses, syntax.Clause{Target: term.Name(name), Iter: d.values, Ifs: d.tests})
 			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A, B)", "range(A)") == nil
 			more, s = more || rank < len(domains)-1, s.without(name)
 			s.tests = slices.DeleteFunc(slices.Clone(s.tests), func(test expr) bool { return term.Contains(d.implies, test) })
 		}
 		var waiting []expr
+		s.tests = slices.SortedStableFunc(slices.Values(s.tests), func(a, b expr) int { return s.cost(a) - s.cost(b) })
 		for _, test := range s.tests {
 			if term.Mentions(test, s.unknowns...) {
 				waiting = append(waiting, test)
@@ -86,6 +90,17 @@ func (s system) nest(rank int) (gen generator, more bool) {
 	return gen, more
 }
 
+// cost is 1 for a test that loops or calls a helper, and otherwise 0.
+func (s system) cost(test expr) (cost int) {
+	term.Each(test, func(e expr) {
+		call, isCall := e.(*syntax.Call)
+		if _, isLoop := e.(*syntax.Comp); isLoop || isCall && s.types[term.NameOf(call.Fn)] != nil {
+			cost = 1
+		}
+	})
+	return cost
+}
+
 // determined returns an unknown that an equation gives in terms of what is known, and its value or nil.
 func (s system) determined() (name string, value expr) {
 	for _, name := range s.unknowns {
@@ -93,7 +108,7 @@ func (s system) determined() (name string, value expr) {
 		if g.of != eval.Int && g.of != eval.Str || g.views("A[X]", "X % A", "A % X", "X // A", "abs(X)") != nil && g.views("X == A", "A == X") == nil {
 			continue // the equation has many solutions, or may have none and raise
 		}
-		if values := g.undoEquations(); len(values) > 0 && term.Count(term.And(g.conditions...), term.Name("abs")) == 0 {
+		if values := g.undoEquations(); len(values) > 0 && values[0].origin <= undone {
 			return name, values[0].expr
 		}
 	}

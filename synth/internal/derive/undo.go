@@ -6,6 +6,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
+	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/derive/term"
 )
 
@@ -18,6 +19,7 @@ type inverse struct {
 	values string
 }
 
+// inverses are tried in order, and the first that fits is taken.
 var inverses = []inverse{
 	{"X + A", "if", "W - A"},
 	{"A + X", "if", "W - A"},
@@ -73,7 +75,11 @@ var inverses = []inverse{
 	{"X.split()", "s", "' '.join(W)"},
 	{"X.split(A)", "s", "A.join(W)"},
 	{"''.join(X)", "l", "list(W)"},
+	{"' '.join(X)", "l", "W.split(); W.split(' ')"},
 	{"A.join(X)", "l", "W.split(A)"},
+	{"X[:]", "sl", "W"},
+	{"X.copy()", "l", "W"},
+	{"X[0] / X[1]", "l", "list(W.as_integer_ratio())"},
 	{"list(X)", "slo", "W"},
 	{"tuple(X)", "slo", "W"},
 	{"sorted(X)", "sl", "W"},
@@ -91,14 +97,14 @@ var inverses = []inverse{
 
 // bounds are the conditions other than equations that suggest a value for X.
 var bounds = []inverse{
-	{"abs(X) < A", "if", "0"},
-	{"abs(X) <= A", "if", "0"},
 	{"X <= A", "ifsl", "A"},
 	{"X >= A", "ifsl", "A"},
 	{"X < A", "if", "A - 1"},
 	{"X > A", "if", "A + 1"},
 	{"X != A", "if", "A + 1"},
 	{"X != A", "b", "not A"},
+	{"X != A", "s", "A + '!'"},
+	{"X not in A", "i", "max(A) + 1"},
 	{"X in A", "ifslo", "A[0]"},
 	{"X in A", "s", "A"},
 	{"not X", "b", "False"},
@@ -113,7 +119,7 @@ var bounds = []inverse{
 // apply returns the part of e that holds the unknown, and the values that the rule suggests for it.
 func (rule inverse) apply(g goal, e, wanted expr) (part expr, values []expr) {
 	m := term.Match(e, rule.pattern)
-	if m == nil || !g.in(m.X) || g.in(m.A, m.B) {
+	if m == nil || !g.in(m.X) || g.in(m.A, m.B) || m.A != nil && g.types.Of(m.A).Kind == eval.DictKind {
 		return nil, nil
 	}
 	of := g.types.Of(m.X)
@@ -128,13 +134,19 @@ func (rule inverse) apply(g goal, e, wanted expr) (part expr, values []expr) {
 }
 
 // equation returns the side of a condition that holds the unknown and the side that does not, or nil.
+// A bound on a distance counts, since no distance is less than 0.
 func (g goal) equation(condition expr) (side, wanted expr) {
-	m := term.Match(term.Facing(condition, g.name), "X == W")
-	if m == nil {
+	condition = term.Facing(condition, g.name)
+	m := term.Match(condition, "X == W")
+	if near := term.Match(condition, "abs(X) < A", "abs(X) <= A"); near != nil {
+		m = &term.Parts{X: near.X, W: term.Int(0)}
+	}
+	switch {
+	case m == nil || !g.in(m.X):
 		return nil, nil
-	} else if !g.in(m.W) {
+	case !g.in(m.W):
 		return m.X, m.W
-	} else if g.of == eval.Int || g.of == eval.Float {
+	case g.of == eval.Int || g.of == eval.Float:
 		return m.Fill("X - W"), term.Int(0)
 	}
 	return nil, nil
@@ -153,16 +165,13 @@ func (g goal) undoEquations() (drafts []draft) {
 // meetBounds takes for each inequality the value at its edge, and for other simple tests a value that passes.
 func (g goal) meetBounds() (drafts []draft) {
 	for i, c := range g.facing() {
-		if m := term.Match(c, "abs(X) <= A", "abs(X) < A"); m != nil {
-			c = m.Fill("abs(X) < 0") // nothing is nearer, whatever the tolerance depends on
+		if side, _ := g.equation(c); side != nil {
+			continue
 		}
 		for _, rule := range bounds {
 			part, values := rule.apply(g, c, nil)
 			for _, value := range values {
 				drafts = append(drafts, meeting(g.conditions[i], g.undo(part, draft{expr: value, origin: undone}))...)
-			}
-			if values != nil && strings.HasPrefix(rule.pattern, "abs") {
-				break
 			}
 		}
 	}
@@ -179,27 +188,43 @@ func meeting(condition expr, drafts []draft) []draft {
 // undo returns values of the unknown that may give e the wanted value.
 func (g goal) undo(e expr, wanted draft) (drafts []draft) {
 	const mostValues = 8
-	if wanted.expr = term.Simplify(g.convert(wanted.expr, g.types.Of(e))); g.is(e) {
+	if of := g.types.Of(e); of != eval.Float || g.is(e) {
+		wanted.expr = g.convert(wanted.expr, of)
+	}
+	if wanted.expr = term.Simplify(wanted.expr); g.is(e) {
 		return []draft{wanted}
 	}
 	wanted.origin = max(wanted.origin, undone)
 	for _, rule := range inverses {
-		if len(drafts) > 0 && strings.HasPrefix(rule.pattern, "X ** A") { // a square has its own rule
-			continue
-		}
 		part, values := rule.apply(g, e, wanted.expr)
 		for _, value := range values {
 			if len(drafts) < mostValues && g.tester.Charge(stepsPerTactic) {
 				drafts = append(drafts, g.undo(part, draft{expr: value, origin: wanted.origin})...)
 			}
 		}
+		if values != nil {
+			return drafts
+		}
 	}
 	if loop, ok := e.(*syntax.Comp); ok {
 		return g.undoEach(loop, wanted)
-	} else if len(drafts) == 0 && (g.of == eval.Int || g.of == eval.Float) {
+	} else if body := g.inlined(e); body != nil && g.depth < deepestGoal {
+		return g.under(term.Build("A == B", body, wanted.expr)).solve()
+	} else if g.of == eval.Int || g.of == eval.Float {
 		return g.roots(term.Polynomial(term.Build("A - B", e, wanted.expr), g.name))
 	}
-	return drafts
+	return nil
+}
+
+// inlined returns a call of one of the puzzle's helpers as an expression without the call, or nil.
+func (g goal) inlined(e expr) expr {
+	call, ok := e.(*syntax.Call)
+	for _, s := range slices.Concat(g.Statements, g.globals) {
+		if def, isDef := s.(*syntax.Def); ok && isDef && def.Target.ID == term.NameOf(call.Fn) {
+			return reading.Inline(def.Func, call.Args, g.types)
+		}
+	}
+	return nil
 }
 
 // roots returns those of a polynomial of the first or second degree.
@@ -209,7 +234,7 @@ func (g goal) roots(coefficients []expr) (drafts []draft) {
 	case 2:
 		formulas = []string{"-A / B"}
 		if g.of == eval.Int {
-			formulas = []string{"-A // B"}
+			formulas = []string{"-A // B", "-(A // B)"} // rounded down, and up
 		}
 	case 3:
 		formulas = []string{"(-B + math.sqrt(B ** 2 - 4 * C * A)) / (2 * C)", "(-B - math.sqrt(B ** 2 - 4 * C * A)) / (2 * C)"}
@@ -228,7 +253,7 @@ func (g goal) undoEach(loop *syntax.Comp, wanted draft) (drafts []draft) {
 	}
 	inner := g.within(loop.Clauses...)
 	clause := syntax.Clause{Target: term.Name(inner.nameFor(inner.types.Of(loop.Item))), Iter: wanted.expr}
-	element := inner.within(clause).subgoal(name, inner.types[name], term.Build("A == B", loop.Item, clause.Target))
+	element := inner.within(clause).subgoal(name, inner.types[name], term.Build("A == B", loop.Item, clause.Target)).elementOf(g.types.Of(source))
 	for _, item := range element.solve() {
 		list := term.Loop(syntax.ListOf, item.expr, clause)
 		drafts = append(drafts, g.undo(source, draft{expr: list, origin: max(lifted, item.origin, wanted.origin)})...)
@@ -238,8 +263,17 @@ func (g goal) undoEach(loop *syntax.Comp, wanted draft) (drafts []draft) {
 
 // changeVariable finds the value of a conversion of the unknown, and undoes the conversion.
 func (g goal) changeVariable() (drafts []draft) {
-	for _, view := range g.views("bin(X)[2:]", "str(X)", "int(X)", "int(X, A)", "X[::-1]", "X.split()", "X.split(A)", "X.lower()", "sorted(X)") {
-		for _, value := range g.about(view, g.nameFor(g.types.Of(view))).solve() {
+	for _, view := range g.views("bin(X)[2:]", "str(X)", "int(X)", "int(X, A)", "X[::-1]", "X.split()", "X.split(A)", "X.lower()", "X[0] / X[1]") {
+		changed := g.about(view, g.nameFor(g.types.Of(view)))
+		changed.numeral = g.of == eval.Int
+		for _, old := range first(g.undo(view, known(changed.unknown())), 1) {
+			for _, c := range g.conditions {
+				if c = term.Replace(c, view, changed.unknown()); g.in(c) {
+					changed.conditions = append(changed.conditions, term.Set(c, g.name, old.expr))
+				}
+			}
+		}
+		for _, value := range changed.solve() {
 			drafts = append(drafts, g.undo(view, value)...)
 		}
 	}

@@ -38,19 +38,22 @@ func (d *deriver) try(found draft) {
 		name := d.nameOf(part, p)
 		p.Body, p.Result = append(p.Body, reading.Assign(name, part)), term.Replace(p.Result, part, term.Name(name))
 	}
+	p.Result = d.named(p.Result)
 	d.tester.Try(p)
 }
+
+// smallestRepeated is the size from which an expression that occurs twice gets a name.
+const smallestRepeated = 7
 
 // shared returns a part of e that is better computed once beforehand, or nil: a large one
 // that is repeated, or a costly one that is the same in each round of a loop.
 func shared(e expr) (found expr) {
-	const smallestRepeated = 7
 	var visit func(part expr, bound []string)
 	visit = func(part expr, bound []string) {
 		switch part := part.(type) {
 		case *syntax.Call, *syntax.Binary, *syntax.Index, *syntax.Comp:
 			loop, isLoop := part.(*syntax.Comp)
-			if found != nil || isLoop && loop.Kind == syntax.GeneratorOf || term.Mentions(part, bound...) {
+			if found != nil || isLoop && loop.Kind == syntax.GeneratorOf || lazy(part) || term.Mentions(part, bound...) {
 				break
 			}
 			if bound != nil && costly(part) || term.Size(part) >= smallestRepeated && term.Count(e, part) > 1 {
@@ -71,6 +74,43 @@ func shared(e expr) (found expr) {
 	}
 	visit(e, nil)
 	return found
+}
+
+// lazy reports whether e makes a range or an iterator.
+func lazy(e expr) bool {
+	call, ok := e.(*syntax.Call)
+	return ok && slices.Contains([]string{"range", "map", "zip", "enumerate", "reversed", "itertools"}, append(term.Free(call.Fn), "")[0])
+}
+
+// named gives the puzzle's names back to the large expressions that a loop repeats in each round.
+func (d *deriver) named(e expr) expr {
+	e = term.Map(e, d.named)
+	loop, ok := e.(*syntax.Comp)
+	if !ok {
+		return e
+	}
+	for _, alias := range slices.Backward(d.Aliases) {
+		name := term.Name(alias.Name)
+		if term.Size(alias.Value) < smallestRepeated || term.Count(loop, alias.Value) < 2 || term.Count(loop, name) > 0 {
+			continue
+		}
+		for i, c := range loop.Clauses {
+			tests := term.Operands(term.And(c.Ifs...))
+			at := slices.IndexFunc(tests, func(test expr) bool { return term.Count(test, alias.Value) > 0 })
+			if at < 0 || !term.Mentions(alias.Value, term.Bound(loop)...) || !term.Mentions(tests[at], term.Free(alias.Value)...) {
+				continue
+			}
+			loop = term.Replace(loop, alias.Value, name).(*syntax.Comp)
+			rest := term.Replace(term.And(tests[at:]...), alias.Value, name)
+			loop.Clauses[i].Ifs = tests[:at]
+			loop.Clauses = slices.Insert(loop.Clauses, i+1, syntax.Clause{Target: name, Iter: term.Build("[A]", alias.Value), Ifs: []expr{rest}})
+			if at > 1 {
+				loop.Clauses[i].Ifs = []expr{term.And(tests[:at]...)}
+			}
+			break
+		}
+	}
+	return loop
 }
 
 // aggregates are the functions that read a whole sequence, and names for their results.

@@ -22,10 +22,11 @@ func (r *reader) loop(s *syntax.For, p path, rest []syntax.Stmt) (test term.Expr
 		if r.defined(name, p) && !term.Mentions(s.Target, name) {
 			carried = append(carried, opaque+name)
 			inner.values[name] = term.Name(opaque + name)
+			r.Types[opaque+name] = r.Types.Of(p.value(term.Name(name)))
 		}
 	}
 	kept := len(r.Statements)
-	test = term.Without(r.block(s.Body, inner, &syntax.Const{Value: !accepts}), carried...)
+	test = r.block(s.Body, inner, &syntax.Const{Value: !accepts})
 	folds, others := map[string]term.Expr{}, []string(nil)
 	for _, name := range Writes(s) {
 		if fold := r.fold(name, p, inner, clause, carried); fold != nil && regular && !accepts {
@@ -34,6 +35,7 @@ func (r *reader) loop(s *syntax.For, p path, rest []syntax.Stmt) (test term.Expr
 			others = append(others, name)
 		}
 	}
+	test, clause = r.soFar(test, clause, p, inner, carried)
 	if independent && (len(r.Statements) > kept || slices.ContainsFunc(others, func(name string) bool {
 		return slices.Contains(carried, opaque+name) || !term.Mentions(s.Target, name) && term.Mentions(&syntax.If{Body: rest}, name)
 	})) {
@@ -57,6 +59,22 @@ func (r *reader) loop(s *syntax.For, p path, rest []syntax.Stmt) (test term.Expr
 		return term.Build("any(A)", term.Loop(syntax.GeneratorOf, test, clause)), true
 	}
 	return term.All(test, clause), false
+}
+
+// soFar puts what the earlier rounds have accumulated in place of each carried variable in a loop's test,
+// and numbers the rounds if it must. It leaves out the parts of the test for which it cannot.
+func (r *reader) soFar(test term.Expr, clause syntax.Clause, before, after path, carried []string) (term.Expr, syntax.Clause) {
+	round := term.Name(term.Fresh(func(name string) bool { return r.defined(name, after) }, "i", "j", "k"))
+	earlier, numbered := syntax.Clause{Target: clause.Target, Iter: term.Build("A[:B]", clause.Iter, round)}, clause
+	for _, self := range carried {
+		if !term.Mentions(test, self) || term.Match(clause.Iter, "zip(A, B)", "enumerate(A)") != nil {
+			continue
+		} else if fold := r.fold(self[len(opaque):], before, after, earlier, carried); fold != nil {
+			test = term.Set(test, self, fold)
+			numbered = syntax.Clause{Target: term.Build("(A, B)", round, clause.Target), Iter: term.Build("enumerate(A)", clause.Iter)}
+		}
+	}
+	return term.Without(test, carried...), numbered
 }
 
 // enter returns the path at the start of a loop's body, and the loop as a clause.
@@ -127,7 +145,10 @@ func (r *reader) fold(name string, before, after path, clause syntax.Clause, car
 			break
 		}
 	}
-	if neutral == "[]" {
+	if m := term.Match(item, "''.join(A)"); m != nil || neutral == "[]" {
+		if m != nil {
+			item = m.A
+		}
 		item, clauses = spread(item, clauses)
 	}
 	return term.Simplify(term.Build(whole, start, term.Loop(syntax.GeneratorOf, item, clauses...)))
@@ -139,6 +160,8 @@ func spread(list term.Expr, clauses []syntax.Clause) (term.Expr, []syntax.Clause
 		return m.A, clauses
 	} else if m := term.Match(list, "[A] if B else [C]"); m != nil {
 		return m.Fill("A if B else C"), clauses
+	} else if m := term.Match(list, "list(A)"); m != nil {
+		return spread(m.A, clauses)
 	} else if inner, ok := list.(*syntax.Comp); ok {
 		return inner.Item, slices.Concat(clauses, inner.Clauses)
 	}

@@ -210,3 +210,20 @@ func (r *reader) assign(target, value term.Expr, p path) term.Expr {
 	}
 	return term.And(tests...)
 }
+
+// Inline returns the value of a call of a function as one expression, or nil.
+func Inline(function *syntax.Func, args []term.Expr, types Types) term.Expr {
+	params, values := term.Bound(&syntax.Lambda{Func: function}), map[string]term.Expr{}
+	if len(params) != len(args) || slices.ContainsFunc(args, syntax.IsStarred) {
+		return nil
+	}
+	inner := types
+	for i, name := range params {
+		values[name], inner = args[i], inner.With(term.Name(name), types.Of(args[i]))
+	}
+	r := Read(function.Body, inner, params...)
+	if term.Mentions(r.Test, append(Writes(r.Statements...), function.Name)...) {
+		return nil
+	}
+	return term.Substitute(r.Test, values)
+}

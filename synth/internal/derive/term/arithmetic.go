@@ -14,7 +14,7 @@ type sum struct {
 }
 
 type signed struct {
-	sign int64
+	sign int64 // how many times it is added
 	Expr
 }
 
@@ -30,8 +30,10 @@ func (s *sum) add(sign int64, e Expr) {
 		}
 		s.add(-sign, m.B)
 		s.numeric = true
-	} else if i := slices.IndexFunc(s.terms, func(t signed) bool { return t.sign == -sign && Equal(t.Expr, e) }); i >= 0 {
-		s.terms = slices.Delete(s.terms, i, i+1)
+	} else if i := slices.IndexFunc(s.terms, func(t signed) bool { return Equal(t.Expr, e) }); i >= 0 {
+		if s.terms[i].sign += sign; s.terms[i].sign == 0 {
+			s.terms = slices.Delete(s.terms, i, i+1)
+		}
 	} else {
 		s.terms = append(s.terms, signed{sign, e})
 	}
@@ -40,6 +42,11 @@ func (s *sum) add(sign int64, e Expr) {
 // expr writes the sum, starting with something positive if it can.
 func (s *sum) expr() (e Expr) {
 	terms := s.terms
+	for i, t := range terms {
+		if times := max(t.sign, -t.sign); times > 1 {
+			terms[i].Expr = Build("A * B", Int(times), t.Expr)
+		}
+	}
 	if s.constant != 0 || len(terms) == 0 {
 		terms = append(terms, signed{s.constant, Int(max(s.constant, -s.constant))})
 	}
@@ -67,6 +74,8 @@ func arithmetic(e Expr) Expr {
 			return Int(a * b)
 		case product.Op == syntax.Mul && right && b == 0:
 			return Int(0)
+		case product.Op == syntax.Pow && natural && a <= 1:
+			return product.X
 		case product.Op == syntax.FloorDiv && natural:
 			return Int(a / b)
 		case product.Op == syntax.Mod && natural:
@@ -92,6 +101,13 @@ func Polynomial(e Expr, name string) []Expr {
 		return Polynomial(m.Fill("A * A"), name)
 	} else if m := Match(e, "-A"); m != nil {
 		return Polynomial(m.Fill("0 - A"), name)
+	}
+	if loop := Quantified(e, "sum"); loop != nil && !Mentions(Loop(loop.Kind, True, loop.Clauses...), name) {
+		coefficients := Polynomial(loop.Item, name)
+		for i, c := range coefficients {
+			coefficients[i] = Simplify(Build("sum(A)", Loop(syntax.GeneratorOf, c, loop.Clauses...)))
+		}
+		return coefficients
 	}
 	op, ok := e.(*syntax.Binary)
 	if !ok || op.Op > syntax.Div {

@@ -39,20 +39,27 @@ func operands(op syntax.Op, e Expr) []Expr {
 	return []Expr{e}
 }
 
+// Operands returns those of an "and", or else the test itself.
+func Operands(test Expr) []Expr { return operands(syntax.And, test) }
+
 // Alternatives returns the operands of an "or", or else the test itself.
 func Alternatives(test Expr) []Expr { return operands(syntax.Or, test) }
 
-// Conditions returns tests that together mean the same as the given one. None is an "and" or a chain of comparisons.
+// Conditions splits a test into several. None is an "and", a chain of comparisons, or a bound on a sum of distances.
 func Conditions(test Expr) (all []Expr) {
 	for _, operand := range operands(syntax.And, test) {
 		chain, ok := operand.(*syntax.Compare)
+		if m := Match(operand, "A + abs(B) < C"); m != nil && Match(m.A, "abs(A)", "A + abs(B)") != nil {
+			all = slices.Concat(all, Conditions(m.Fill("A < C")), []Expr{m.Fill("abs(B) < C")})
+			continue
+		}
 		if !ok && !Equal(operand, True) {
 			all = append(all, operand)
 		}
 		for i := 0; ok && i < len(chain.Ops); i++ {
 			other := i + 1
-			for chain.Ops[i] == syntax.Eq && other < len(chain.Ops) && chain.Ops[other] == syntax.Eq {
-				other++ // the end of "a == b == c" is what is known, as a rule
+			for chain.Ops[i] == syntax.Eq && other < len(chain.Ops) && chain.Ops[other] == syntax.Eq && Mentions(chain.Operands[other], Free(chain.Operands[i])...) {
+				other++ // in "f(x) == g(x) == c" it is c that says something of each
 			}
 			all = append(all, Compare(chain.Operands[i], chain.Ops[i], chain.Operands[other]))
 		}

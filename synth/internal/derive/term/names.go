@@ -48,7 +48,7 @@ func Count(e, part Expr) (count int) {
 	return count
 }
 
-// Bound returns the variables that a comprehension or a function binds in its head.
+// Bound returns the variables that a comprehension or a function binds in its head, or by a plain assignment.
 func Bound(n syntax.Node) (names []string) {
 	var params []syntax.Param
 	switch n := n.(type) {
@@ -60,6 +60,11 @@ func Bound(n syntax.Node) (names []string) {
 		params = n.Func.Params
 	case *syntax.Def:
 		params = n.Func.Params
+		for _, s := range n.Func.Body {
+			if assign, ok := s.(*syntax.Assign); ok && NameOf(assign.Targets[0]) != "" {
+				names = append(names, NameOf(assign.Targets[0]))
+			}
+		}
 	}
 	for _, p := range params {
 		names = append(names, p.Name.ID)

@@ -60,7 +60,6 @@ sum([A] * B) -> A * B
 sum([A]) -> A
 sum(A + [B]) -> sum(A) + B
 sum(list(A)) -> sum(A)
-sum(1 for A in B) -> len(B)
 sum(A for A in B) -> sum(B)
 sum(-A for B in C) -> -sum(A for B in C)
 sum(-A for B in C if D) -> -sum(A for B in C if D)
@@ -80,6 +79,20 @@ A.join(list(B)) -> A.join(B)
 ''.join([A]) -> A
 ''.join([A] * B) -> A * B
 len('') -> 0
+sorted(sorted(A), key=B) -> sorted(A, key=B)
+sorted(sorted(A), reverse=True) -> sorted(A, reverse=True)
+sorted(sorted(A), key=B, reverse=True) -> sorted(A, key=B, reverse=True)
+itertools.islice((A for A in B), C) -> itertools.islice(B, C)
+list(itertools.islice(itertools.count(), A)) -> list(range(A))
+list(itertools.islice(itertools.count(A), B)) -> list(range(A, A + B))
+False == A -> not A
+([A] * B)[C] -> A
+min([A, B]) -> min(A, B)
+max([A, B]) -> max(A, B)
+sum([A, B]) -> A + B
+sum([A, B, C]) -> A + B + C
+math.prod(list(A)) -> math.prod(A)
+set(list(A)) -> set(A)
 A.ljust(B, ' ') -> A.ljust(B)
 A[1:][0] -> A[1]
 A[:-1][-1] -> A[-2]
@@ -115,7 +128,9 @@ func Simplify(e Expr) Expr {
 	}
 	switch e := e.(type) {
 	case *syntax.Unary:
-		if e.Op == syntax.Not {
+		if list, ok := e.X.(*syntax.Display); ok && e.Op == syntax.Not && plain(list) {
+			return &syntax.Const{Value: len(list.Items) == 0}
+		} else if e.Op == syntax.Not {
 			return Not(e.X)
 		}
 		return arithmetic(e)
@@ -133,6 +148,14 @@ func Simplify(e Expr) Expr {
 		if i, ok := IntOf(e.Index); ok && isList && plain(list) && max(i, -i-1) < int64(len(list.Items)) {
 			return list.Items[(int(i)+len(list.Items))%len(list.Items)]
 		}
+	case *syntax.Lambda:
+		if m := Match(e.Func.Body[0].(*syntax.Return).X, "A(B)"); m != nil && NameOf(m.A) != "" && slices.Equal(Bound(e), []string{NameOf(m.B)}) {
+			return m.A
+		}
+	case *syntax.Starred:
+		if m := Match(e.X, "list(A)"); m != nil {
+			return &syntax.Starred{X: m.A}
+		}
 	case *syntax.Call:
 		return call(e)
 	case *syntax.Comp:
@@ -147,6 +170,12 @@ func plain(list *syntax.Display) bool { return !slices.ContainsFunc(list.Items, 
 var consumers = []string{"all", "any", "sum", "min", "max", "sorted", "join", "prod", "set"}
 
 func call(e *syntax.Call) Expr {
+	if m := Match(e, "sum(A for B in C)", "math.prod(A for B in C)"); m != nil && !Mentions(m.A, Free(m.B)...) {
+		if NameOf(e.Fn) == "sum" {
+			return Simplify(m.Fill("A * len(C)"))
+		}
+		return Simplify(m.Fill("A ** len(C)"))
+	}
 	if len(e.Args) != 1 || e.Keywords != nil {
 		return e
 	}
@@ -188,8 +217,13 @@ func call(e *syntax.Call) Expr {
 func comprehension(e *syntax.Comp) Expr {
 	for i := range e.Clauses { // Map made them anew
 		c := &e.Clauses[i]
-		if m := Match(c.Iter, "list(A)"); m != nil {
+		if m := Match(c.Iter, "list(A)", "(B for B in A)"); m != nil {
 			c.Iter = m.A
+		}
+		if pair := Match(c.Target, "(A, B)"); pair != nil && NameOf(pair.A) != "" && Count(e, pair.A) == 1 {
+			if m := Match(c.Iter, "enumerate(A)"); m != nil {
+				c.Target, c.Iter = pair.B, m.A
+			}
 		}
 		if tests := chained(operands(syntax.And, And(c.Ifs...))); Equal(tests[0], True) {
 			c.Ifs = nil
@@ -212,6 +246,11 @@ func comprehension(e *syntax.Comp) Expr {
 }
 
 func comparison(e *syntax.Compare) Expr {
+	if s, ok := literal[string](e.Operands[0]); ok && len(e.Ops) == 1 && e.Ops[0] <= syntax.NotEq {
+		if t, ok := literal[string](e.Operands[1]); ok {
+			return &syntax.Const{Value: s == t == (e.Ops[0] == syntax.Eq)}
+		}
+	}
 	a, left := IntOf(e.Operands[0])
 	b, right := IntOf(e.Operands[1])
 	if !left || !right || len(e.Ops) > 1 || e.Ops[0] > syntax.GreaterEq {
