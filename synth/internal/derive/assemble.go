@@ -37,7 +37,7 @@ func (g goal) assemble() (drafts []draft) {
 		}
 	}
 	for _, chosen := range combinations(choices...) {
-		if len(chosen) > 0 {
+		if len(chosen) > 0 && !term.Equal(chosen[0].expr, blank(g.of)) {
 			drafts = append(drafts, g.joined(chosen...))
 		}
 		for _, length := range lengths {
@@ -59,11 +59,13 @@ func (g goal) joined(pieces ...draft) draft {
 // padded fills the gap between a head and a tail.
 func (g goal) padded(head, tail, length draft) draft {
 	filler := known(blank(g.element()))
-	if g.of == eval.Str {
-		filler = known(term.Build("' '"))
-	}
-	if g.numeral {
-		filler = known(term.Build("'1'"))
+	switch {
+	case g.numeral:
+		filler.expr = term.Build("'1'")
+	case g.of == eval.Str:
+		filler.expr = term.Build("' '")
+	case g.element() == eval.Str:
+		filler.expr = term.Build("'a'")
 	}
 	if element := g.elementGoal(); len(element.conditions) > 0 {
 		filler = append(direct(element.solve()), filler)[0]
@@ -119,6 +121,12 @@ func (g goal) countedPieces() (pieces []piece) {
 	for _, c := range g.conditions {
 		if m := g.match(c, "A in X"); m != nil {
 			pieces = append(pieces, piece{inMiddle, []draft{g.single(known(m.A))}})
+		} else if m := g.match(c, "any(A for B in X)"); m != nil && term.NameOf(m.B) != "" {
+			p := piece{place: inMiddle}
+			for _, element := range g.subgoal(term.NameOf(m.B), g.element(), m.A).elementOf(g.of).solve() {
+				p.drafts = append(p.drafts, g.single(element))
+			}
+			pieces = append(pieces, p)
 		}
 	}
 	for _, view := range g.views("X.count(A)") {

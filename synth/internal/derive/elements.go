@@ -73,6 +73,7 @@ func (g goal) elementGoal() goal {
 		for _, rule := range [][2]string{
 			{"min(X) > A", "W > A"}, {"min(X) >= A", "W >= A"}, {"max(X) < A", "W < A"}, {"max(X) <= A", "W <= A"},
 			{"set(X) <= set(A)", "W in A"}, {"set(X) <= A", "W in A"}, {"set(X).issubset(A)", "W in A"},
+			{"X.isupper()", "W.isupper()"}, {"X.islower()", "W.islower()"}, {"X.isalpha()", "W.isalpha()"}, {"X.isdigit()", "W.isdigit()"},
 		} {
 			if m := g.match(c, rule[0]); m != nil {
 				m.W = term.Name(name)

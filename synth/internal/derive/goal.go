@@ -58,11 +58,12 @@ func known(e expr) draft { return draft{expr: e} }
 
 // Bounds on the work for one puzzle, and what it is charged.
 const (
-	deepestGoal, mostGoals, stepsPerTactic = 5, 150, 3000
-	// A goal within another yields at most so many direct drafts, and so many searches.
-	mostDirect, mostSearches = 5, 4
+	deepestGoal, mostGoals, largestGoal = 5, 150, 400
+	stepsPerNode, stepsPerRule          = 100, 2000
+	// A goal within another yields at most so many direct drafts, so many searches, and so many of one tactic and origin.
+	mostDirect, mostSearches, mostAlike = 6, 4, 3
 	// mostCombined bounds the ways in which the drafts of several goals are put together.
-	mostCombined = 6
+	mostCombined = 10
 )
 
 // subgoal returns the goal of finding another unknown under some tests.
@@ -146,7 +147,8 @@ func (g goal) views(patterns ...string) (views []expr) {
 
 // about returns the goal of finding the value of a view, under the conditions that see the unknown only through it.
 func (g goal) about(view expr, name string) goal {
-	name = g.fresh(g.aliasOf(view, name))
+	whole := &syntax.Display{Items: g.conditions}
+	name = term.Fresh(func(name string) bool { return g.fresh(name) != name || term.Count(whole, term.Name(name)) > 0 }, g.aliasOf(view, name), "value")
 	var tests []expr
 	for _, c := range g.conditions {
 		tests = append(tests, term.Without(term.Replace(c, view, term.Name(name)), g.name))
@@ -182,11 +184,14 @@ func (g goal) nameFor(of *eval.Type) string {
 }
 
 func (g goal) apply(t tactic) (drafts []draft) {
-	if !g.Uses(t.Part) || !g.tester.Charge(stepsPerTactic) {
+	size := term.Size(&syntax.Display{Items: g.conditions})
+	if !g.Uses(t.Part) || size > largestGoal || !g.tester.Charge(stepsPerNode*int64(size)) {
 		return nil
 	}
 	for _, d := range t.apply(g) {
-		if d.expr = term.Simplify(d.expr); !g.refutes(d.expr) {
+		if term.Size(d.expr) > largestGoal {
+			continue
+		} else if d.expr = term.Simplify(d.expr); !g.refutes(d.expr) {
 			drafts = append(drafts, d)
 		}
 	}
@@ -204,22 +209,21 @@ func (g goal) solve() []draft {
 	if g.goals++; g.depth > deepestGoal || g.goals > mostGoals || len(g.conditions) == 0 {
 		return nil
 	}
-	var direct, searches []draft
+	var drafts []draft
 	for _, t := range tactics {
+		var taken [searched + 1]int
 		for _, d := range g.apply(t) {
-			list, most := &direct, mostDirect
-			if d.origin == searched {
-				list, most = &searches, mostSearches
-			}
-			if len(*list) < most && !slices.ContainsFunc(*list, func(other draft) bool { return term.Equal(other.expr, d.expr) }) {
-				*list = append(*list, d)
+			if taken[d.origin] < mostAlike && !slices.ContainsFunc(drafts, func(other draft) bool { return term.Equal(other.expr, d.expr) }) {
+				drafts = append(drafts, d)
+				taken[d.origin]++
 			}
 		}
-		if len(g.conditions) == 1 && len(direct) > 0 && direct[0].origin == copied && direct[0].meets != nil {
+		if len(g.conditions) == 1 && len(drafts) > 0 && drafts[0].origin == copied && drafts[0].meets != nil {
 			break // the condition names the value
 		}
 	}
-	return append(direct, searches...)
+	searches := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return d.origin != searched })
+	return slices.Concat(first(direct(drafts), mostDirect), first(searches, mostSearches))
 }
 
 // solveOrBlank is solve, with a blank value for an unknown that has no conditions.

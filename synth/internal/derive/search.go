@@ -24,6 +24,9 @@ func (g goal) search() (drafts []draft) {
 		return nil
 	}
 	for i, gen := range g.generators() {
+		if only := gen.clauses[0]; len(gen.clauses) == 1 && only.Ifs == nil && !gen.repeats {
+			continue // it would take the first of a range
+		}
 		search := draft{expr: term.Build("next(A)", gen.expr()), origin: searched}
 		if drafts = append(drafts, search); i == 0 && g.depth == 1 && !gen.endless {
 			drafts = append(drafts, compose(searched, "next(A, B)", known(gen.expr()), known(blank(g.of))))
@@ -36,7 +39,7 @@ func (g goal) search() (drafts []draft) {
 func (g goal) generators() (list []generator) {
 	const mostGenerators = 8
 	s := g.split()
-	for choice, more := 0, true; more && choice < mostGenerators && g.tester.Charge(stepsPerTactic); choice++ {
+	for choice, more := 0, true; more && choice < mostGenerators && g.tester.Charge(stepsPerRule); choice++ {
 		var gen generator
 		if gen, more = s.nest(choice); gen.clauses != nil {
 			list = append(list, gen)
@@ -71,7 +74,7 @@ func (s system) nest(rank int) (gen generator, more bool) {
 				counter = term.Name(name)
 			}
 			gen.clauses = append(gen.clauses, syntax.Clause{Target: term.Name(name), Iter: d.values, Ifs: d.tests})
-			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A, B)", "range(A)") == nil
+			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A)", "range(A, B)", "range(A, B, C)", "itertools.count(A)", "itertools.count(A, B)") == nil
 			more, s = more || rank < len(domains)-1, s.without(name)
 			s.tests = slices.DeleteFunc(slices.Clone(s.tests), func(test expr) bool { return term.Contains(d.implies, test) })
 		}

@@ -46,6 +46,8 @@ var inverses = []inverse{
 	{"A ^ X", "i", "W ^ A"},
 	{"abs(X)", "if", "W; -W"},
 	{"round(X)", "f", "W"},
+	{"round(X, A)", "f", "W"},
+	{"math.sqrt(X)", "if", "W ** 2"},
 	{"int(X)", "f", "W + 0.5"},
 	{"int(X)", "s", "str(W)"},
 	{"float(X)", "s", "str(W)"},
@@ -90,7 +92,7 @@ var inverses = []inverse{
 	{"min(X)", "l", "[W]"},
 	{"X.index(A)", "s", "' ' * W + A"},
 	{"X.index(A)", "l", "[A + 1] * W + [A]"},
-	{"A.index(X)", "s", "A[W:]"},
+	{"A.index(X)", "s", "A[W:]; A[W]"},
 	{"A.index(X)", "ifslo", "A[W]"},
 	{"A[X]", "i", "A.index(W); A.index(W) - len(A)"},
 }
@@ -107,6 +109,10 @@ var bounds = []inverse{
 	{"X not in A", "i", "max(A) + 1"},
 	{"X in A", "ifslo", "A[0]"},
 	{"X in A", "s", "A"},
+	{"X.isupper()", "s", "'A'"},
+	{"X.islower()", "s", "'a'"},
+	{"X.isalpha()", "s", "'a'"},
+	{"X.isdigit()", "s", "'1'"},
 	{"not X", "b", "False"},
 	{"not X", "i", "0"},
 	{"not X", "l", "[]"},
@@ -137,7 +143,7 @@ func (rule inverse) apply(g goal, e, wanted expr) (part expr, values []expr) {
 // A bound on a distance counts, since no distance is less than 0.
 func (g goal) equation(condition expr) (side, wanted expr) {
 	condition = term.Facing(condition, g.name)
-	m := term.Match(condition, "X == W")
+	m := term.Match(condition, "X == W", "math.isclose(X, W)", "math.isclose(X, W, rel_tol=A)")
 	if near := term.Match(condition, "abs(X) < A", "abs(X) <= A"); near != nil {
 		m = &term.Parts{X: near.X, W: term.Int(0)}
 	}
@@ -198,7 +204,7 @@ func (g goal) undo(e expr, wanted draft) (drafts []draft) {
 	for _, rule := range inverses {
 		part, values := rule.apply(g, e, wanted.expr)
 		for _, value := range values {
-			if len(drafts) < mostValues && g.tester.Charge(stepsPerTactic) {
+			if len(drafts) < mostValues && g.tester.Charge(stepsPerRule) {
 				drafts = append(drafts, g.undo(part, draft{expr: value, origin: wanted.origin})...)
 			}
 		}
@@ -209,7 +215,7 @@ func (g goal) undo(e expr, wanted draft) (drafts []draft) {
 	if loop, ok := e.(*syntax.Comp); ok {
 		return g.undoEach(loop, wanted)
 	} else if body := g.inlined(e); body != nil && g.depth < deepestGoal {
-		return g.under(term.Build("A == B", body, wanted.expr)).solve()
+		return direct(g.under(term.Build("A == B", body, wanted.expr)).solve())
 	} else if g.of == eval.Int || g.of == eval.Float {
 		return g.roots(term.Polynomial(term.Build("A - B", e, wanted.expr), g.name))
 	}

@@ -11,9 +11,7 @@ import (
 
 // try offers the tester a draft, with the statements that it needs.
 func (d *deriver) try(found draft) {
-	const largestResult, stepsPerNode = 400, 500
-	size := term.Size(found.expr)
-	if size > largestResult || !d.tester.Charge(stepsPerNode*int64(size)) {
+	if !d.tester.Charge(stepsPerRule + stepsPerNode*int64(term.Size(found.expr))) {
 		return
 	}
 	if d.replayed {

@@ -179,6 +179,10 @@ func Without(test Expr, names ...string) Expr {
 			return And(kept...)
 		}
 		return Or(kept...)
+	case *syntax.Call:
+		if loop := Quantified(e, "all"); loop != nil && !Mentions(Loop(loop.Kind, True, loop.Clauses...), names...) {
+			return All(Without(loop.Item, names...), loop.Clauses...)
+		}
 	case *syntax.Cond:
 		if !Mentions(e.Test, names...) {
 			return Either(e.Test, Without(e.Then, names...), Without(e.Else, names...))

@@ -65,10 +65,8 @@ func Match(e Expr, patterns ...string) *Parts {
 }
 
 // Fill returns a template with the parts in place of its letters.
-func (p *Parts) Fill(template string) Expr { return p.fill(parse(template)) }
-
-func (p *Parts) fill(template Expr) Expr {
-	return syntax.Rewrite(template, func(e Expr) Expr {
+func (p *Parts) Fill(template string) Expr {
+	return syntax.Rewrite(parse(template), func(e Expr) Expr {
 		if slot := p.slot(e); slot != nil {
 			return *slot
 		}

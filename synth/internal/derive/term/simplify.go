@@ -118,12 +118,21 @@ var rewritesOf = sync.OnceValue(func() map[reflect.Type][]rewrite {
 
 // Simplify returns an expression in the form that a person would write. It assumes that the
 // expression has no effects and that the builtins are Python's own, so test what it gives.
-func Simplify(e Expr) Expr {
-	e = Map(e, Simplify)
+func Simplify(e Expr) Expr { return simplifyTop(Map(e, Simplify)) }
+
+// simplified fills a template with parts that are simple already.
+func (p *Parts) simplified(template Expr) Expr {
+	if slot := p.slot(template); slot != nil {
+		return *slot
+	}
+	return simplifyTop(Map(template, p.simplified))
+}
+
+func simplifyTop(e Expr) Expr {
 	for _, r := range rewritesOf()[reflect.TypeOf(e)] {
 		var p Parts
 		if p.unify(r.from, e) {
-			return Simplify(p.fill(r.to))
+			return p.simplified(r.to)
 		}
 	}
 	switch e := e.(type) {
@@ -187,12 +196,12 @@ func call(e *syntax.Call) Expr {
 	switch arg := e.Args[0].(type) {
 	case *syntax.Comp:
 		if arg.Kind == syntax.ListOf && slices.Contains(consumers, function) {
-			return Simplify(Build("A(B)", e.Fn, Loop(syntax.GeneratorOf, arg.Item, arg.Clauses...)))
+			return simplifyTop(Build("A(B)", e.Fn, Loop(syntax.GeneratorOf, arg.Item, arg.Clauses...)))
 		} else if arg.Kind == syntax.ListOf || arg.Kind == syntax.GeneratorOf {
 			if function == "list" {
-				return Loop(syntax.ListOf, arg.Item, arg.Clauses...)
+				return simplifyTop(Loop(syntax.ListOf, arg.Item, slices.Clone(arg.Clauses)...))
 			} else if function == "set" {
-				return Loop(syntax.SetOf, arg.Item, arg.Clauses...)
+				return simplifyTop(Loop(syntax.SetOf, arg.Item, slices.Clone(arg.Clauses)...))
 			}
 		}
 	case *syntax.Display:
