@@ -17,8 +17,6 @@ import (
 var (
 	variableNames = ablation.Register("constant", "variable names")
 	wordsOfTexts  = ablation.Register("constant", "words")
-	endNumerals   = ablation.Register("constant", "numerals at the ends of strings")
-	otherBases    = ablation.Register("constant", "bases")
 )
 
 // A Table holds a puzzle's constants, their parts and their lengths. The outermost come first.
@@ -31,8 +29,6 @@ type Table struct {
 	Containers []value.Value
 	// Separators are strings that may stand between the words of an answer.
 	Separators []string
-	// Bases are those in which an answer may write numbers.
-	Bases []int
 	// Markers are the letters and digits that the puzzle does not single out.
 	Markers string
 	// Evaluates says that the puzzle calls eval.
@@ -90,7 +86,6 @@ func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 	}
 	slices.Sort(t.Sizes)
 	t.readTexts(b)
-	t.chooseBases(omitted)
 	return t
 }
 
@@ -134,15 +129,6 @@ func inside(b *tree.Builder, v value.Value, omitted ablation.Omissions) (inner [
 				inner = append(inner, v.Like(word))
 			}
 		}
-		const longestNumeral = 10
-		text := v.Str()
-		for width := 1; width <= min(len(text), longestNumeral) && omitted.Uses(endNumerals); width++ {
-			for _, end := range [...]string{text[:width], text[len(text)-width:]} {
-				if n := tree.ParseInt(end, tree.Decimal); n.OK() {
-					inner = append(inner, n)
-				}
-			}
-		}
 		return inner
 	case value.RangeKind:
 		return []value.Value{v.Range().Start, v.Range().Stop}
@@ -174,16 +160,6 @@ func (t *Table) readTexts(b *tree.Builder) {
 		}
 		if len(t.Markers) > len(tree.Lowercase) {
 			t.Markers = strings.Replace(t.Markers, symbol[:1], "", 1)
-		}
-	}
-}
-
-func (t *Table) chooseBases(omitted ablation.Omissions) {
-	const mostBases = 5
-	t.Bases = []int{tree.Decimal, tree.Binary}
-	for _, size := range t.Sizes {
-		if size > tree.Binary && size <= tree.Hex && size != tree.Decimal && len(t.Bases) < mostBases && omitted.Uses(otherBases) {
-			t.Bases = append(t.Bases, size)
 		}
 	}
 }

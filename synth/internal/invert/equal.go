@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/sample"
 	"github.com/p3synth/p3synth/synth/internal/tree"
@@ -16,11 +15,7 @@ var (
 	resizingToCount = register("resize to a count")
 	converting      = register("convert the wanted value")
 	shifting        = register("add the difference")
-	scaling         = register("scale by the ratio")
-	togglingBits    = register("toggle the bits that differ")
-	appendingGap    = register("append the difference")
 	growingByGap    = register("grow by the difference")
-	asDigits        = register("treat ints as digits")
 	replacingText   = register("replace within strings")
 	disguising      = register("undo reversal and case")
 	permuting       = register("undo a permutation")
@@ -83,7 +78,6 @@ func (f *fixer) equateNumbers(have, want value.Value) {
 	if !gap.OK() {
 		return
 	}
-	ints := have.IsInt() && want.IsInt()
 	for _, n := range f.Scalars() {
 		switch {
 		case !f.tries(shifting):
@@ -95,28 +89,12 @@ func (f *fixer) equateNumbers(have, want value.Value) {
 			f.put(n, m.Add(n.Value, gap))
 			f.put(n, m.Sub(n.Value, gap))
 		}
-		if ints && n.IsInt() && have.Truth() && f.tries(scaling) {
-			f.put(n, m.FloorDiv(m.Mul(n.Value, want), have))
-		}
-		if ints && n.IsInt() && have.Truth() && f.tries(togglingBits) {
-			f.put(n, m.Binary(syntax.BitXor, n.Value, m.Binary(syntax.BitXor, have, want)))
-		}
 	}
 	for _, n := range f.Containers() {
-		parts := slices.Clip(f.Parts(n.Value))
-		if n.Type != eval.Str && f.tries(appendingGap) {
-			f.putParts(n, append(parts, gap))
-			f.putParts(n, append(parts, want))
-		}
+		parts := f.Parts(n.Value)
 		if gap.IsSmall() && gap.Small() < int64(f.MostParts) && f.tries(growingByGap) {
 			f.putParts(n, f.sample.Resize(n.Type, parts, len(parts)+int(gap.Small()), sample.Markers))
 		}
-	}
-	if ints && tree.Size(have)+tree.Size(want) < tree.MostWords && f.tries(asDigits) { // they may have been read from text
-		have, want = m.Repr(have), m.Repr(want)
-		f.replace(have, want)
-		f.inTexts(have, want)
-		f.permute(f.Parts(have), f.Parts(want))
 	}
 }
 

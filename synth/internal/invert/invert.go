@@ -20,13 +20,9 @@ import (
 func register(name string) ablation.Part { return ablation.Register("fix", name) }
 
 var (
-	swappingNeighbours = register("swap neighbours")
-	affixing           = register("add an affix")
-	reachingLimits     = register("reach a limit")
-	orderingTexts      = register("put strings in order")
-	sorting            = register("sort")
-	changing           = register("change what was tested")
-	avoiding           = register("avoid a return")
+	affixing       = register("add an affix")
+	reachingLimits = register("reach a limit")
+	changing       = register("change what was tested")
 )
 
 // A fixer offers the fixes of one Fault.
@@ -46,8 +42,6 @@ func Fixes(fault *locate.Fault, s *sample.Sampler, m *mutate.Mutator) iter.Seq[v
 		switch left, right := f.Left, f.Right; {
 		case f.Need.Raised():
 			f.raised()
-		case f.Need == eval.Avoid && f.tries(avoiding):
-			f.changeEach(f.Likeliest(func(n *tree.Node) bool { return n.Parent != nil }))
 		case !left.OK():
 		case f.Need == eval.Truthy || f.Need == eval.Falsy || f.Need == eval.Unequal:
 			f.change(left)
@@ -56,7 +50,6 @@ func Fixes(fault *locate.Fault, s *sample.Sampler, m *mutate.Mutator) iter.Seq[v
 		case right.OK():
 			f.compared(left, right)
 		}
-		f.swapNeighbours()
 	}
 }
 
@@ -149,28 +142,14 @@ func (f *fixer) reach(have, limit value.Value, upwards bool) {
 	case limit.Is(value.StrKind) && limit.Truth():
 		f.replace(have, f.Math.Substr(limit, 0, tree.Len(limit)-1))
 	}
-	if have.Is(value.StrKind) && limit.Is(value.StrKind) && f.tries(orderingTexts) {
-		f.inTexts(f.Text(have.Str()+limit.Str()), f.Text(limit.Str()+have.Str()))
-	}
-	for _, n := range f.Holding(have) {
-		if n.Parent != nil && n.Parent.Growable() && f.tries(sorting) {
-			sorted := slices.Clone(f.Parts(n.Parent.Value))
-			f.Sort(sorted)
-			f.putParts(n.Parent, sorted)
-			break
-		}
-	}
 }
 
 // change offers other values in the places that hold v, and in the likeliest leaves.
 func (f *fixer) change(v value.Value) {
-	if f.tries(changing) {
-		f.changeEach(append(f.Holding(v), f.Scalars()...))
+	if !f.tries(changing) {
+		return
 	}
-}
-
-func (f *fixer) changeEach(nodes []*tree.Node) {
-	for _, n := range nodes {
+	for _, n := range append(f.Holding(v), f.Scalars()...) {
 		if n.IsChar() {
 			for _, oneOfEachClass := range f.Parts(value.ASCII("aA1 ")) {
 				f.put(n, oneOfEachClass)
@@ -181,19 +160,5 @@ func (f *fixer) changeEach(nodes []*tree.Node) {
 		f.put(n, value.Int(n.Index+1))
 		f.put(n, f.sample.Value(n.Type))
 		f.put(n, f.Zero(n.Type))
-	}
-}
-
-// swapNeighbours swaps the part that a loop had reached with its neighbours, which keeps what the answer holds.
-func (f *fixer) swapNeighbours() {
-	if !f.Site.Repeated || !f.Root.Ordered() || f.Need.Raised() {
-		return
-	}
-	for _, at := range [...]int{f.Round, f.Round - 1, f.Round + 1} {
-		if at >= 0 && at+1 < tree.Len(f.Root.Value) && f.tries(swappingNeighbours) {
-			parts := slices.Clone(f.Parts(f.Root.Value))
-			parts[at], parts[at+1] = parts[at+1], parts[at]
-			f.putParts(f.Root, parts)
-		}
 	}
 }

@@ -2,7 +2,6 @@ package invert
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -13,8 +12,6 @@ import (
 var (
 	reshaping         = register("reshape")
 	reshapingSiblings = register("reshape siblings")
-	addingFields      = register("add fields to a string")
-	movingIndex       = register("move an index into range")
 	mendingArgument   = register("mend an argument")
 	guessingAtRaise   = register("grow, or try 1 and 0")
 )
@@ -31,11 +28,6 @@ func (f *fixer) raised() {
 		tooLong := int64(f.MostParts) + 1
 		index := int(max(min(right.Small(), tooLong), -tooLong))
 		f.reshape(left, max(index+1, -index))
-		for _, inside := range []int{0, tree.Len(left) - 1, f.sample.Rand.IntN(tree.Len(left) + 1)} {
-			if f.tries(movingIndex) {
-				f.replace(right, value.Int(inside))
-			}
-		}
 	case f.Need == eval.Calling && left.OK() && f.tries(mendingArgument):
 		f.mendArgument(left, right)
 	}
@@ -100,12 +92,6 @@ func (f *fixer) reshape(sequence value.Value, size int) {
 	more := size - tree.Len(sequence)
 	for _, n := range f.Containers() {
 		f.resize(n, tree.Len(n.Value)+more)
-		if n.Type == eval.Str && more > 0 && more < f.MostParts && f.tries(addingFields) { // it may have been split
-			for _, separator := range f.sample.Constants.Separators {
-				f.put(n, f.Text(n.Value.Str()+strings.Repeat(separator+"1", more)))
-				f.put(n, f.Text("1"+strings.Repeat(separator+"1", size-1)))
-			}
-		}
 	}
 }
 

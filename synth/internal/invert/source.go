@@ -10,7 +10,6 @@ import (
 
 var (
 	readingCodes = register("undo bases and character codes")
-	chunking     = register("cut into equal chunks")
 )
 
 // sources returns the values of type t that a program might have turned into v.
@@ -53,7 +52,6 @@ func (f *fixer) sources(v value.Value, t *eval.Type) (sources []value.Value) {
 
 // cut offers ways to cut a string into a sequence.
 func (f *fixer) cut(text value.Value, offer func([]value.Value)) {
-	const fewWidths = 4
 	for _, separator := range f.sample.Constants.Separators {
 		if strings.Contains(text.Str(), separator) {
 			offer(tree.Split(text, separator))
@@ -65,15 +63,5 @@ func (f *fixer) cut(text value.Value, offer func([]value.Value)) {
 			codes[i] = tree.Ord(char)
 		}
 		offer(codes)
-	}
-	size := tree.Len(text)
-	for _, width := range tree.First(f.sample.Constants.Sizes, fewWidths) {
-		if width > 1 && width < size && f.tries(chunking) {
-			var chunks []value.Value
-			for from := 0; from < size; from += width {
-				chunks = append(chunks, f.Math.Substr(text, from, min(from+width, size)))
-			}
-			offer(chunks)
-		}
 	}
 }

@@ -26,49 +26,33 @@ func init() { // not the variable's initial value, since some edits make others
 		ofNode("step an int", basic, (*tree.Node).IsInt, (*Mutator).stepInt),
 		ofNode("jump an int", common, (*tree.Node).IsInt, (*Mutator).jumpInt),
 		ofNode("scale an int", occasional, (*tree.Node).IsInt, (*Mutator).scaleInt),
-		ofNode("flip a bit", rare, (*tree.Node).IsInt, (*Mutator).flipBit),
 		ofNode("edit digits", occasional, (*tree.Node).IsInt, (*Mutator).editDigits),
 		ofNode("step a float", basic, (*tree.Node).IsFloat, (*Mutator).stepFloat),
 		ofNode("round a float", common, (*tree.Node).IsFloat, (*Mutator).roundFloat),
 		ofNode("flip a bool", basic, isBool, (*Mutator).flipBool),
 
 		ofNode("step a character", occasional, (*tree.Node).IsChar, (*Mutator).stepChar),
-		ofNode("change case", rare, (*tree.Node).IsText, (*Mutator).changeCase),
-		ofNode("bracket", occasional, (*tree.Node).IsText, (*Mutator).bracket),
 		ofNode("edit words", common, (*tree.Node).IsText, (*Mutator).editWords),
-		ofNode("edit a numeral", rare, (*tree.Node).IsText, (*Mutator).editNumeral),
 		ofNode("write a formula", common, (*tree.Node).IsText, (*Mutator).formula),
 
 		ofNode("swap cousins", occasional, hasGrandchildren, (*Mutator).swapCousins),
 		ofNode("exchange symbols", rare, isContainer, (*Mutator).exchangeSymbols),
 		ofNode("shift all", rare, isContainer, (*Mutator).shiftAll),
-		ofParts("cross over", rare, isGrowableRoot, 0, (*Mutator).crossOver),
 
 		ofParts("insert", common, (*tree.Node).Growable, 0, (*Mutator).insert),
 		ofParts("insert a neighbour", occasional, (*tree.Node).Growable, 1, (*Mutator).insertNeighbour),
 		ofParts("remove", common, (*tree.Node).Growable, 1, (*Mutator).remove),
-		ofParts("remove a run", occasional, (*tree.Node).Growable, 2, (*Mutator).removeRun),
 		ofParts("resize", rare, (*tree.Node).Growable, 0, (*Mutator).resize),
 		ofParts("splice", occasional, (*tree.Node).Growable, 0, (*Mutator).splice),
 
 		ofParts("swap", common, (*tree.Node).Ordered, 2, (*Mutator).swap),
 		ofParts("move", occasional, (*tree.Node).Ordered, 2, (*Mutator).move),
 		ofParts("reverse", occasional, (*tree.Node).Ordered, 2, (*Mutator).reverse),
-		ofParts("sort", rare, (*tree.Node).Ordered, 2, (*Mutator).sortRun),
-		ofParts("rotate", rare, (*tree.Node).Ordered, 2, (*Mutator).rotate),
-		ofParts("shuffle", rare, (*tree.Node).Ordered, 2, (*Mutator).shuffle),
 		ofParts("repeat a run", occasional, (*tree.Node).Ordered, 1, (*Mutator).repeatRun),
-		ofParts("tile", rare, (*tree.Node).Ordered, 2, (*Mutator).tile),
-		ofParts("mirror", rare, (*tree.Node).Ordered, 1, (*Mutator).mirror),
-		ofParts("drop repeats", rare, (*tree.Node).Ordered, 2, (*Mutator).dropRepeats),
 		ofParts("substitute", occasional, (*tree.Node).Ordered, 1, (*Mutator).substitute),
-		ofParts("excerpt", rare, (*tree.Node).Ordered, 0, (*Mutator).excerpt),
 
 		ofParts("transfer", occasional, (*tree.Node).HoldsNumbers, 2, (*Mutator).transfer),
-		ofParts("progression", rare, (*tree.Node).HoldsNumbers, 2, (*Mutator).progression),
-		ofParts("link", rare, (*tree.Node).HoldsNumbers, 2, (*Mutator).link),
 		ofParts("divide", rare, (*tree.Node).HoldsNumbers, 1, (*Mutator).divide),
-		ofParts("merge", rare, (*tree.Node).HoldsNumbers, 2, (*Mutator).merge),
 	}
 }
 
@@ -104,11 +88,10 @@ func ofParts(name string, weight float64, fits func(*tree.Node) bool, fewest int
 	})
 }
 
-func isPart(n *tree.Node) bool         { return n.Parent != nil }
-func isWhole(n *tree.Node) bool        { return !n.IsChar() }
-func isBool(n *tree.Node) bool         { return n.Type == eval.Bool }
-func isContainer(n *tree.Node) bool    { return tree.IsContainer(n.Type) }
-func isGrowableRoot(n *tree.Node) bool { return n.Parent == nil && n.Growable() }
+func isPart(n *tree.Node) bool      { return n.Parent != nil }
+func isWhole(n *tree.Node) bool     { return !n.IsChar() }
+func isBool(n *tree.Node) bool      { return n.Type == eval.Bool }
+func isContainer(n *tree.Node) bool { return tree.IsContainer(n.Type) }
 
 func hasGrandchildren(n *tree.Node) bool {
 	return isContainer(n) && len(n.Type.Elems) > 0 && tree.HasParts(tree.PartType(n.Type, 0))

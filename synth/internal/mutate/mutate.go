@@ -4,7 +4,6 @@ package mutate
 import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
-	"github.com/p3synth/p3synth/synth/internal/archive"
 	"github.com/p3synth/p3synth/synth/internal/random"
 	"github.com/p3synth/p3synth/synth/internal/sample"
 	"github.com/p3synth/p3synth/synth/internal/tree"
@@ -13,16 +12,15 @@ import (
 // A Mutator serves one strategy on one puzzle.
 type Mutator struct {
 	*tree.Builder
-	sample  *sample.Sampler
-	rand    random.Source
-	archive *archive.Archive
-	usable  map[*eval.Type][]Edit
-	focus   [3]int // positions that edits favour
+	sample *sample.Sampler
+	rand   random.Source
+	usable map[*eval.Type][]Edit
+	focus  [3]int // positions that edits favour
 }
 
 // New returns a Mutator.
-func New(sampler *sample.Sampler, archive *archive.Archive) *Mutator {
-	return &Mutator{Builder: sampler.Builder, sample: sampler, rand: sampler.Rand, archive: archive, usable: map[*eval.Type][]Edit{}}
+func New(sampler *sample.Sampler) *Mutator {
+	return &Mutator{Builder: sampler.Builder, sample: sampler, rand: sampler.Rand, usable: map[*eval.Type][]Edit{}}
 }
 
 // Edits returns the edits that can apply somewhere in a value of type t.

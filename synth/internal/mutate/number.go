@@ -44,15 +44,6 @@ func (m *Mutator) scaleInt(n *tree.Node) value.Value {
 	return m.Math.Mul(n.Value, factor)
 }
 
-func (m *Mutator) flipBit(n *tree.Node) value.Value {
-	const highest = 1024
-	bit := m.rand.IntN(n.Value.Big().BitLen() + 2)
-	if m.rand.Rarely() {
-		bit = m.sample.Size(highest)
-	}
-	return m.Math.Binary(syntax.BitXor, n.Value, m.Math.Binary(syntax.LShift, value.Int(1), value.Int(bit)))
-}
-
 // editDigits edits an int as the string of its digits.
 func (m *Mutator) editDigits(n *tree.Node) value.Value {
 	m.Charge(tree.StepsToFormat)
@@ -110,19 +101,6 @@ func (m *Mutator) transfer(t *eval.Type, parts []value.Value) []value.Value {
 	return parts
 }
 
-// progression makes a run of numbers rise or fall in equal steps.
-func (m *Mutator) progression(t *eval.Type, parts []value.Value) []value.Value {
-	from, to := m.run(len(parts))
-	step := value.Int(m.rand.Step(longestStep))
-	if m.rand.Sometimes() {
-		step = m.sample.Value(t.Elems[0])
-	}
-	for i := from + 1; i < to; i++ {
-		parts[i] = m.Math.Add(parts[i-1], step)
-	}
-	return parts
-}
-
 // divide splits a number in two with the same sum or the same product.
 func (m *Mutator) divide(t *eval.Type, parts []value.Value) []value.Value {
 	const mostDraws = 8
@@ -136,29 +114,4 @@ func (m *Mutator) divide(t *eval.Type, parts []value.Value) []value.Value {
 	}
 	term := m.NewPart(t, parts, 0)
 	return slices.Replace(parts, i, i+1, term, m.Math.Sub(parts[i], term))
-}
-
-// merge is the inverse of divide.
-func (m *Mutator) merge(_ *eval.Type, parts []value.Value) []value.Value {
-	i := m.position(len(parts))
-	taken := parts[i]
-	parts = slices.Delete(parts, i, i+1)
-	j := m.rand.IntN(len(parts))
-	if m.rand.Coin() || tree.Size(taken) > tree.MostWords {
-		parts[j] = m.Math.Add(parts[j], taken)
-	} else {
-		parts[j] = m.Math.Mul(parts[j], taken)
-	}
-	return parts
-}
-
-// link makes two positions point to each other.
-func (m *Mutator) link(t *eval.Type, parts []value.Value) []value.Value {
-	if t.Elems[0] != eval.Int {
-		return nil
-	}
-	i := m.position(len(parts))
-	j := (i + 1 + m.rand.LogUniform(len(parts))) % len(parts)
-	parts[i], parts[j] = value.Int(j), value.Int(i)
-	return parts
 }

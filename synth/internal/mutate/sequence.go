@@ -48,14 +48,6 @@ func (m *Mutator) remove(_ *eval.Type, parts []value.Value) []value.Value {
 	return slices.Delete(parts, i, i+1)
 }
 
-func (m *Mutator) removeRun(_ *eval.Type, parts []value.Value) []value.Value {
-	from, to := m.run(len(parts))
-	if to-from == len(parts) {
-		from = 1 + m.rand.IntN(len(parts)-1)
-	}
-	return slices.Delete(parts, from, to)
-}
-
 func (m *Mutator) swap(_ *eval.Type, parts []value.Value) []value.Value {
 	i, j := m.position(len(parts)), m.rand.IntN(len(parts))
 	if i == j || m.rand.Rarely() {
@@ -82,27 +74,6 @@ func (m *Mutator) reverse(_ *eval.Type, parts []value.Value) []value.Value {
 	return parts
 }
 
-func (m *Mutator) sortRun(_ *eval.Type, parts []value.Value) []value.Value {
-	from, to := m.run(len(parts))
-	m.Sort(parts[from:to])
-	if m.rand.Sometimes() {
-		slices.Reverse(parts[from:to])
-	}
-	return parts
-}
-
-func (m *Mutator) rotate(_ *eval.Type, parts []value.Value) []value.Value {
-	by := (len(parts) + m.rand.Step(len(parts)-1)) % len(parts)
-	return slices.Concat(parts[by:], parts[:by])
-}
-
-func (m *Mutator) shuffle(_ *eval.Type, parts []value.Value) []value.Value {
-	from, to := m.run(len(parts))
-	m.Charge(2 * tree.StepsToCopy * (to - from))
-	random.Shuffle(m.rand, parts[from:to])
-	return parts
-}
-
 func (m *Mutator) repeatRun(_ *eval.Type, parts []value.Value) []value.Value {
 	const mostCopies = 64
 	from, to := m.run(len(parts))
@@ -113,40 +84,6 @@ func (m *Mutator) repeatRun(_ *eval.Type, parts []value.Value) []value.Value {
 		to, times = from+1, 1+m.rand.LogUniform(mostCopies)
 	}
 	return slices.Insert(parts, at, slices.Repeat(parts[from:to], times)...)
-}
-
-// tile repeats the first few parts, perhaps redrawn, all the way.
-func (m *Mutator) tile(t *eval.Type, parts []value.Value) []value.Value {
-	const longestPeriod = 4
-	period := 1 + m.rand.IntN(min(len(parts)-1, longestPeriod))
-	for i := range parts {
-		if i >= period {
-			parts[i] = parts[i-period]
-		} else if m.rand.Coin() {
-			parts[i] = m.NewPart(t, parts, i)
-		}
-	}
-	return parts
-}
-
-// mirror makes a palindrome, from one half or from the whole.
-func (m *Mutator) mirror(_ *eval.Type, parts []value.Value) []value.Value {
-	backwards := slices.Clone(parts)
-	slices.Reverse(backwards)
-	half := len(parts) / 2
-	switch {
-	case m.rand.Coin():
-		parts = append(parts, backwards[m.rand.IntN(2):]...)
-	case m.rand.Coin():
-		copy(parts, backwards[:half])
-	default:
-		copy(parts[half:], backwards[half:])
-	}
-	return parts
-}
-
-func (m *Mutator) dropRepeats(_ *eval.Type, parts []value.Value) []value.Value {
-	return m.Distinct(parts)
 }
 
 func (m *Mutator) resize(t *eval.Type, parts []value.Value) []value.Value {
@@ -196,36 +133,4 @@ func (m *Mutator) splice(t *eval.Type, parts []value.Value) []value.Value {
 		return parts
 	}
 	return slices.Insert(parts, at, other...)
-}
-
-// excerpt takes about as many parts from a longer value in the puzzle.
-func (m *Mutator) excerpt(t *eval.Type, parts []value.Value) []value.Value {
-	known := m.sample.Constants.Of(t)
-	if len(known) == 0 {
-		return nil
-	}
-	source, size := random.PickEarly(m.rand, known), len(parts)
-	if m.rand.Sometimes() {
-		size = m.rand.IntN(min(tree.Len(source), 2*size+longestStep) + 1)
-	}
-	if t == eval.Str {
-		return []value.Value{m.sample.Substring(source, size)}
-	}
-	all := m.Parts(source)
-	size = min(size, len(all))
-	from := m.rand.IntN(len(all) - size + 1)
-	return slices.Clone(all[from : from+size])
-}
-
-// crossOver joins the start of an answer to the end of a near miss.
-func (m *Mutator) crossOver(t *eval.Type, parts []value.Value) []value.Value {
-	if t != m.sample.Task.Puzzle.Type || m.archive.Empty() {
-		return nil
-	}
-	others := m.Parts(m.archive.Near(m.rand).Answer)
-	i, j := m.rand.IntN(len(parts)+1), m.rand.IntN(len(others)+1)
-	if m.rand.Coin() {
-		j = min(i, len(others))
-	}
-	return append(parts[:i], others[j:]...)
 }

@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
@@ -17,23 +16,6 @@ func (m *Mutator) stepChar(n *tree.Node) value.Value {
 	return tree.ShiftChar(n.Value, m.rand.Step(longestStep))
 }
 
-func (m *Mutator) changeCase(n *tree.Node) value.Value {
-	change := random.Pick(m.rand, []func(string) string{strings.ToLower, strings.ToUpper, tree.SwapCase})
-	return m.Text(change(n.Value.Str()))
-}
-
-// bracket puts brackets around a run of a string, and may take away those that it had.
-func (m *Mutator) bracket(n *tree.Node) value.Value {
-	pair := random.PickEarly(m.rand, []string{"()", "[]", "{}", "<>", "''"})
-	opening, closing, text := pair[:1], pair[1:], n.Value
-	if m.rand.Sometimes() {
-		text = text.Like(strings.ReplaceAll(strings.ReplaceAll(text.Str(), opening, ""), closing, ""))
-	}
-	first := m.rand.IntN(tree.Len(text) + 1)
-	from, to := m.Math.Offset(text, first), m.Math.Offset(text, first+m.rand.IntN(tree.Len(text)-first+1))
-	return m.Text(text.Str()[:from] + opening + text.Str()[from:to] + closing + text.Str()[to:])
-}
-
 // editWords edits a string as the list of its words.
 func (m *Mutator) editWords(n *tree.Node) value.Value {
 	separator := random.Pick(m.rand, m.sample.Constants.Separators)
@@ -42,15 +24,6 @@ func (m *Mutator) editWords(n *tree.Node) value.Value {
 		return words
 	}
 	return m.Join(m.Parts(m.Vary(tree.Words, words)), separator)
-}
-
-func (m *Mutator) editNumeral(n *tree.Node) value.Value {
-	numerals := m.Numerals(n.Value, m.sample.Constants.Bases)
-	if len(numerals) == 0 || m.rand.Rarely() {
-		return m.Coerce(m.sample.Value(eval.Int), eval.Str)
-	}
-	numeral := random.Pick(m.rand, numerals)
-	return m.Rewrite(numeral, m.Vary(eval.Int, numeral.Value))
 }
 
 // formula writes a random arithmetic expression, for a puzzle that calls eval. Its
@@ -65,8 +38,10 @@ func (m *Mutator) formula(n *tree.Node) value.Value {
 	if len(constants.Containers) > 0 && m.rand.Often() {
 		operands = slices.Clone(m.Parts(random.PickEarly(m.rand, constants.Containers)))
 	} else {
-		for _, numeral := range m.Numerals(n.Value, []int{tree.Decimal}) {
-			operands = append(operands, numeral.Value)
+		for _, numeral := range m.Numerals(n.Value) {
+			if numeral.Base == tree.Decimal {
+				operands = append(operands, numeral.Value)
+			}
 		}
 	}
 	notNumber := func(v value.Value) bool { return !m.Coerce(v, eval.Int).OK() }

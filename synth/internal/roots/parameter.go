@@ -41,7 +41,6 @@ var kinds = []struct {
 	{ablation.Register("root", "a length"), inContainers(lister.lengths)},
 	{ablation.Register("root", "copies of a piece"), inContainers(lister.repeats)},
 	{ablation.Register("root", "parts overwritten"), inContainers(lister.overwrites)},
-	{ablation.Register("root", "a shift of several numbers"), inContainers(lister.shifts)},
 	{ablation.Register("root", "an order of magnitude"), lister.magnitudes},
 }
 
@@ -88,7 +87,7 @@ func (l lister) numerals() (found []Parameter) {
 		if !n.IsText() || len(found) >= mostOfAKind {
 			continue
 		}
-		for _, numeral := range l.Numerals(n.Value, l.Constants.Bases) {
+		for _, numeral := range l.Numerals(n.Value) {
 			found = append(found, Parameter{numeral.Value, func(x value.Value) value.Value { return l.With(n, l.Rewrite(numeral, x)) }, true})
 		}
 	}
@@ -199,32 +198,6 @@ func (l lister) overwrites(n *tree.Node) (found []Parameter) {
 			}
 			return changed
 		}))
-	}
-	return found
-}
-
-// shifts add the same to every number, or move an amount from one to another, which keeps their sum.
-func (l lister) shifts(n *tree.Node) []Parameter {
-	parts := l.Parts(n.Value)
-	if !n.HoldsNumbers() || len(parts) < 2 {
-		return nil
-	}
-	along := func(direction []int) Parameter {
-		return Parameter{Value: l.Zero(n.Type.Elems[0]), At: func(x value.Value) value.Value {
-			changed := slices.Clone(parts)
-			for i := range changed {
-				changed[i] = l.Math.Add(changed[i], l.Math.Mul(x, value.Int(direction[i])))
-			}
-			return l.WithParts(n, changed)
-		}}
-	}
-	found := []Parameter{along(slices.Repeat([]int{1}, len(parts)))}
-	for _, leaf := range l.Scalars() {
-		if other := l.Rand.IntN(len(parts)); leaf.Parent.At(n) && other != leaf.Index {
-			direction := make([]int, len(parts))
-			direction[leaf.Index], direction[other] = 1, -1
-			found = append(found, along(direction))
-		}
 	}
 	return found
 }

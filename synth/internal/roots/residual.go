@@ -2,17 +2,13 @@ package roots
 
 import (
 	"math"
-	"strings"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/locate"
 	"github.com/p3synth/p3synth/synth/internal/sample"
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
-
-var leadingDigits = ablation.Register("root", "leading digits")
 
 // largest is the size of the largest numbers that are worth solving for.
 const largest = 4 * tree.MostWords
@@ -35,10 +31,6 @@ func Residual(s *sample.Sampler, need eval.Need, a, b value.Value) value.Value {
 		if tree.IsCollection(b) && b.Truth() {
 			members := s.Math.Iterate(b)
 			return gap(s.Math, a, members.Next(s.Math))
-		}
-	case eval.Prefix:
-		if a.Is(value.StrKind) && b.Is(value.StrKind) && s.Uses(leadingDigits) {
-			return prefixGap(s.Builder, a, b.Str())
 		}
 	case eval.Less, eval.AtMost:
 		return overshoot(s.Math, gap(s.Math, a, b), b, 1, need == eval.Less)
@@ -95,13 +87,4 @@ func firstUnequal(builder *tree.Builder, a, b value.Value) (value.Value, value.V
 		a, b = x[i], y[i]
 	}
 	return a, b
-}
-
-// prefixGap compares a number's text with the middle of the numbers that start with the wanted digits.
-func prefixGap(b *tree.Builder, text value.Value, prefix string) value.Value {
-	t, middle := eval.Float, prefix+"5"
-	if !strings.Contains(prefix, ".") { // an int has more numbers to choose from the longer it is
-		t, middle = eval.Int, middle+strings.Repeat("0", 2*len(prefix))
-	}
-	return gap(b.Math, b.Coerce(text, t), b.Coerce(value.Str(middle), t))
 }

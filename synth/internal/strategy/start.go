@@ -1,7 +1,6 @@
 package strategy
 
 import (
-	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/archive"
@@ -11,48 +10,22 @@ import (
 )
 
 var (
-	seeding   = ablation.Register("start", "constants and enumerated values")
-	redrawing = ablation.Register("start", "redrawn leaves")
-	shaking   = ablation.Register("start", "several edits")
+	seeding = ablation.Register("start", "constants and enumerated values")
 )
 
 // Start returns an answer to start from: mostly a near miss, otherwise something new.
 func (c *Context) Start() value.Value {
-	const mostEdits = 16
 	c.Seed()
 	for {
 		start := c.NearMiss()
-		switch {
-		case c.Rand.Coin():
-		case c.Rand.Sometimes():
+		if c.Rand.Sometimes() {
 			start = c.Sample.Value(c.Type)
-		case c.Rand.Often() && c.Uses(redrawing):
-			start = c.redraw(start)
-		case c.Uses(shaking):
-			for range 1 + c.Rand.LogUniform(mostEdits) {
-				start = c.Mutate.Vary(c.Type, start)
-			}
 		}
 		if start.OK() {
 			return start
 		}
 		c.Pay()
 	}
-}
-
-// redraw returns an answer of the same shape with other leaves.
-func (c *Context) redraw(answer value.Value) value.Value {
-	const largestBound = 256
-	bounded, bound := c.Rand.Often(), 2+c.Sample.Size(largestBound)
-	return c.Map(c.Type, answer, func(t *eval.Type, leaf value.Value) value.Value {
-		switch {
-		case t == eval.Int && bounded:
-			return value.Int(c.Rand.IntN(bound))
-		case t == eval.Str && c.Rand.Coin():
-			return c.Sample.OfLength(t, tree.Len(leaf))
-		}
-		return c.Sample.Value(t)
-	})
 }
 
 // NearMiss returns an answer from the Archive, most often one of the nearest.

@@ -45,7 +45,7 @@ func NewContext(task *search.Task) *Context {
 	nearMisses := search.Shared(task.Pool, func() *archive.Archive { return archive.New(task.Memory) })
 	return &Context{
 		Builder: s.Builder, Omissions: s.Omissions, Task: task, Type: task.Puzzle.Type, Rand: s.Rand,
-		Sample: s, Mutate: mutate.New(s, nearMisses), Constants: s.Constants, Archive: nearMisses,
+		Sample: s, Mutate: mutate.New(s), Constants: s.Constants, Archive: nearMisses,
 	}
 }
 

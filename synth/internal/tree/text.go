@@ -66,8 +66,8 @@ type Numeral struct {
 	from, to int // in bytes
 }
 
-// Numerals returns the first few runs of digits in a string, each in every one of the bases that suits it.
-func (b *Builder) Numerals(text value.Value, bases []int) (found []Numeral) {
+// Numerals returns the first few runs of digits in a string, as decimal and perhaps as binary numbers.
+func (b *Builder) Numerals(text value.Value) (found []Numeral) {
 	const most = 8
 	s := text.Str()
 	for to := 0; len(found) < most; {
@@ -81,7 +81,7 @@ func (b *Builder) Numerals(text value.Value, bases []int) (found []Numeral) {
 			from--
 		}
 		b.Charge(StepsToFormat + to - from)
-		for _, base := range bases {
+		for _, base := range [...]int{Decimal, Binary} {
 			if n := ParseInt(s[from:to], base); n.OK() {
 				found = append(found, Numeral{n, base, s, from, to})
 			}

@@ -77,7 +77,7 @@ func TestCommonPrefixCountsParts(t *testing.T) {
 func TestNumeralsKeepSignsAndWidths(t *testing.T) {
 	b := builder()
 	var got string
-	for _, numeral := range b.Numerals(value.Str("x=-4, 9-007"), []int{tree.Decimal}) {
+	for _, numeral := range b.Numerals(value.Str("x=-4, 9-007")) {
 		got += text(numeral.Value) + " " + text(b.Rewrite(numeral, value.Int(12))) + "; "
 	}
 	if want := "-4 'x=12, 9-007'; 9 'x=-4, 12-007'; 7 'x=-4, 9-012'; "; got != want {

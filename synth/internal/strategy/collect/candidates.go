@@ -80,7 +80,6 @@ func (c *collector) mentions(yield func(value.Value) bool) {
 
 // wander returns a random element, mostly a variation of one that has passed.
 func (c *collector) wander(arity int) value.Value {
-	const mostInts, longestStep = 64, 256
 	switch {
 	case len(c.passing) == 0 && arity > 0:
 		return c.Sample.OfLength(c.element, arity)
@@ -91,16 +90,5 @@ func (c *collector) wander(arity int) value.Value {
 	if c.Rand.Coin() { // the first are the plainest, and vary most freely
 		pick = random.PickEarly
 	}
-	parent := pick(c.Rand, c.passing)
-	ints := c.Leaves(c.element, parent, eval.Int, mostInts)
-	if len(ints) == 0 || c.Rand.Sometimes() || !c.Uses(changingOneInt) {
-		return c.Mutate.Vary(c.element, parent)
-	}
-	i, others := c.Rand.IntN(len(ints)), c.Leaves(c.element, random.Pick(c.Rand, c.passing), eval.Int, mostInts)
-	if len(others) > 1 && c.Rand.Coin() {
-		ints[i] = random.Pick(c.Rand, others)
-	} else {
-		ints[i] = c.Math.Add(ints[i], value.Int(c.Rand.Step(longestStep)))
-	}
-	return c.WithLeaves(c.element, parent, eval.Int, ints)
+	return c.Mutate.Vary(c.element, pick(c.Rand, c.passing))
 }

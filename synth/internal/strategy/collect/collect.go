@@ -20,7 +20,6 @@ import (
 var (
 	countingUp      = ablation.Register("collect", "count up")
 	takingConstants = ablation.Register("collect", "take constants")
-	changingOneInt  = ablation.Register("collect", "change one int")
 	keepingSorted   = ablation.Register("collect", "keep sorted")
 	keepingEnds     = ablation.Register("collect", "keep a near miss's ends")
 )

@@ -1,9 +1,6 @@
 package extend
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/random"
@@ -12,9 +9,7 @@ import (
 )
 
 var (
-	striding     = register("strides")
-	movingByRun  = register("runs of a character")
-	movingByWord = register("words")
+	striding = register("strides")
 )
 
 const mostMoves = 400
@@ -65,45 +60,11 @@ func (g *grower) fixedMoves(plainest bool) []value.Value {
 
 func (g *grower) textMoves(plainest bool) []value.Value {
 	texts := g.Constants.Of(eval.Str)
-	switch {
-	case !plainest && g.Rand.Rarely() && g.Uses(movingByRun):
-		return g.runs()
-	case !plainest && g.Rand.Sometimes() && g.Uses(movingByWord):
-		return g.words()
-	case len(texts) == 0 || g.order == matchingFirst || !plainest && g.Rand.Sometimes():
+	if len(texts) == 0 || g.order == matchingFirst || !plainest && g.Rand.Sometimes() {
 		return g.Sample.Domain(eval.Str, true, len(sample.Printable))
 	}
 	if text := random.Pick(g.Rand, texts); !plainest && tree.Len(text) > 1 {
 		return g.Distinct(g.Keys(text))
 	}
 	return g.Constants.Alphabet
-}
-
-// runs returns the puzzle's characters, each repeated up to a few times.
-func (g *grower) runs() (moves []value.Value) {
-	const longest = 16
-	for count := 1; count <= longest && len(moves) < mostMoves; count++ {
-		for _, letter := range g.Constants.Alphabet {
-			moves = append(moves, g.Text(strings.Repeat(letter.Str(), count)))
-		}
-	}
-	return moves
-}
-
-// words returns the puzzle's short strings or some small ints, each with a separator or with none.
-func (g *grower) words() (moves []value.Value) {
-	const longest, mostWords, plainValues = 16, 48, 10
-	separator, of := "", eval.Str
-	if g.Rand.Often() {
-		separator = random.Pick(g.Rand, g.Constants.Separators)
-	}
-	if g.Rand.Sometimes() {
-		of = eval.Int
-	}
-	for _, v := range slices.Concat(g.Constants.Of(of), g.Sample.Domain(of, false, plainValues)) {
-		if word := g.Coerce(v, eval.Str); word.OK() && word.Truth() && tree.Len(word) <= longest && len(moves) < mostWords {
-			moves = append(moves, word, g.Text(separator+word.Str()))
-		}
-	}
-	return g.Distinct(moves)
 }

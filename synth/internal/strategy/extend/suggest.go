@@ -11,8 +11,7 @@ import (
 )
 
 var (
-	asking         = register("ask for the next move")
-	wrappingDigits = register("digits wrap around")
+	asking = register("ask for the next move")
 )
 
 const mostSuggestions = 64
@@ -99,8 +98,6 @@ func (g *grower) neighbours(n *tree.Node, offer func(value.Value)) {
 		switch {
 		case n.IsInt():
 			offer(g.With(n, g.Math.Add(n.Value, value.Int(stride))))
-		case n.IsChar() && n.Value.Str() >= "0" && n.Value.Str() <= "9" && g.Uses(wrappingDigits):
-			offer(g.With(n, tree.Letter(tree.Digits, (int(n.Value.Str()[0]-'0')+tree.Decimal+stride%tree.Decimal)%tree.Decimal)))
 		case n.IsChar():
 			offer(g.With(n, tree.ShiftChar(n.Value, stride)))
 		}

@@ -1,6 +1,6 @@
 // Package numeric treats an answer as a few numbers. It scans small ints, tuples of them and the
-// runs in the puzzle's sequences, solves linear equations and congruences exactly, follows the
-// curve on which an equation holds, and fits floats by least squares.
+// runs in the puzzle's sequences, solves linear equations and congruences exactly, and
+// fits floats by least squares.
 package numeric
 
 import (
@@ -18,7 +18,6 @@ var (
 	scanningTuples     = register("scan tuples")
 	solvingLinear      = register("linear equations")
 	solvingCongruences = register("congruences")
-	followingContours  = register("follow a curve")
 	fittingFloats      = register("least squares")
 )
 
@@ -52,7 +51,6 @@ func (Strategy) Search(task *search.Task) {
 		scanWindows(c, hasInts || hasFloats)
 	}
 	tuples := tupleScanner{Context: c, scans: map[uint64]*scan{}}
-	var curve *contour
 	for hasInts || hasFloats {
 		before, start := task.Spent(), c.Start()
 		if hasFloats {
@@ -69,9 +67,6 @@ func (Strategy) Search(task *search.Task) {
 		if !c.Archive.Empty() && c.Uses(scanningTuples) {
 			tuples.advance(c.NearMiss(), steps)
 			tuples.advance(c.Archive.Nearest().Answer, steps)
-		}
-		if curve == nil || !curve.follow(steps) {
-			curve = newContour(c, c.NearMiss())
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package numeric
 
 import (
-	"math"
-
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/internal/sample"
@@ -12,21 +10,13 @@ import (
 
 var (
 	scanningDivisors = register("scan divisors")
-	scanningAround   = register("scan around constants")
-	scanningSigned   = register("scan signed tuples")
 	scanningSorted   = register("scan sorted tuples")
 )
 
-// scanInts tries 0, 1, 2…, with fewer of the negative ints and of those around the puzzle's own. It never returns.
+// scanInts tries 0, 1, 2…, and fewer of the negative ints. It never returns.
 func scanInts(c *strategy.Context) {
-	const naturals, negatives, neighbours = 1024, 128, 64 // in each round
-	const mostCentres, roundForDivisors, stepsForDivisors = 16, 2, 4_000_000
-	var centres []value.Value
-	for _, n := range c.Constants.Of(eval.Int) {
-		if math.Abs(n.Approximate()) > naturals && len(centres) < mostCentres && c.Uses(scanningAround) {
-			centres = append(centres, n)
-		}
-	}
+	const naturals, negatives = 1024, 128 // in each round
+	const roundForDivisors, stepsForDivisors = 2, 4_000_000
 	for round := 0; ; round++ {
 		for i := range naturals {
 			c.Task.Try(eval.Value(value.Int(round*naturals + i)))
@@ -43,11 +33,6 @@ func scanInts(c *strategy.Context) {
 		c.Task.Expect(0)
 		for i := range negatives {
 			c.Task.Try(eval.Value(value.Int(-1 - round*negatives - i)))
-		}
-		for i := 0; i < neighbours && len(centres) > 0; i++ {
-			centre, offset := centres[round%len(centres)], value.Int(round/len(centres)*neighbours+i)
-			c.Try(c.Math.Add(centre, offset))
-			c.Try(c.Math.Sub(centre, offset))
 		}
 	}
 }
@@ -76,8 +61,7 @@ type tupleScanner struct {
 // The kinds of tuple that a scan takes turns at.
 const (
 	natural = iota
-	signed
-	sorted // enough where order does not matter, and far fewer
+	sorted  // enough where order does not matter, and far fewer
 	kinds
 )
 
@@ -97,16 +81,13 @@ func (t *tupleScanner) advance(shape value.Value, steps int64) {
 	s := t.scanOf(shape, len(leaves))
 	kind := s.turns % kinds
 	s.turns++
-	if kind == signed && !t.Uses(scanningSigned) || kind == sorted && !t.Uses(scanningSorted) {
+	if kind == sorted && !t.Uses(scanningSorted) {
 		kind = natural
 	}
 	odometer := &s.odometers[kind]
 	t.Task.Expect(0)
 	for until := t.Task.Spent() + steps; t.Task.Spent() < until; {
 		for i, digit := range odometer.Digits {
-			if kind == signed { // 0, 1, -1, 2, -2…
-				digit = (digit + 1) / 2 * (2*(digit%2) - 1)
-			}
 			leaves[i] = value.Int(digit)
 		}
 		t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))

@@ -15,11 +15,9 @@ import (
 )
 
 var (
-	walking      = ablation.Register("repair", "random walks")
 	boundingInts = ablation.Register("repair", "bounded ints")
 	reweighing   = ablation.Register("repair", "heavier failed conditions")
 	binding      = ablation.Register("repair", "conditions in order")
-	prioritising = ablation.Register("repair", "heavy conditions")
 	movingByFix  = ablation.Register("repair", "fixes")
 	movingByRoot = ablation.Register("repair", "roots")
 )
@@ -108,13 +106,10 @@ func (a *annealer) episode(limit stallLimit) {
 
 // begin draws an episode's settings and its first answer.
 func (a *annealer) begin(inOrder bool) {
-	const coldest, hottest, walkingFactor = 0.02, 0.4, 8
+	const coldest, hottest = 0.02, 0.4
 	const leastBound, usualBound, greatestBound = 3, 8, 128
 	a.temperature = coldest * math.Pow(hottest/coldest, a.Rand.Float64())
-	if a.Rand.Rarely() && a.Uses(walking) { // nearly a random walk, for when the distance misleads
-		a.temperature *= walkingFactor
-	}
-	a.weights, a.Sample.IntsBelow = weights{}, 0
+	a.weights, a.Sample.IntsBelow = nil, 0
 	if a.Rand.Sometimes() && a.Uses(boundingInts) {
 		a.Sample.IntsBelow = max(a.Sample.Size(greatestBound), leastBound+a.Rand.LogUniform(usualBound))
 	}
@@ -122,14 +117,12 @@ func (a *annealer) begin(inOrder bool) {
 	a.answer = a.Start()
 	if inOrder {
 		a.answer = a.WellFormed()
-	} else if a.Rand.Sometimes() && a.Uses(prioritising) {
-		a.weights = prioritise(a.Rand, a.Measure(a.answer).Sites)
 	}
 	a.remeasure()
 }
 
 func (a *annealer) weigh(answer value.Value) *eval.Feedback {
-	return a.MeasureWith(answer, eval.Focus{Weights: a.weights.now})
+	return a.MeasureWith(answer, eval.Focus{Weights: a.weights})
 }
 
 func (a *annealer) remeasure() { a.adopt(a.answer, a.weigh(a.answer)) }
