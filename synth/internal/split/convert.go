@@ -72,7 +72,7 @@ func (a *attempt) undoJoins() {
 				return a.Zero(tree.Words)
 			}
 			return a.Build(tree.Words, tree.Split(wanted, separator))
-		}), 1+len(separators)-i)
+		}), len(separators)-i)
 		if words != nil {
 			a.offer(term.Build("A.join(B)", &syntax.Const{Value: separator}, words), "join")
 		}

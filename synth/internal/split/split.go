@@ -5,6 +5,7 @@
 package split
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -62,25 +63,31 @@ const firstInstances, mostInstances = 10, 64
 // deepest bounds the splits within splits.
 const deepest = 3
 
-// Solve looks for expressions for about so many steps. It reports whether the grammar ran out of them.
-func (s *Solver) Solve(p Problem, budget int64) (exhausted bool) {
+// Solve looks for expressions for about so many steps. It returns the instances that it
+// enumerated on last, and whether the grammar ran out of expressions.
+func (s *Solver) Solve(p Problem, budget int64) (chosen []int, exhausted bool) {
+	const budgetPerQuickAttempt = 8
 	all := p.Puzzle.Instances()
-	if p.Required == 0 {
-		p.Required = len(all)
-	}
-	chosen := slices.Clone(p.Start)
+	p.Required = cmp.Or(p.Required, len(all))
+	chosen = slices.Clone(p.Start)
 	if chosen == nil {
 		chosen = spread(len(all), firstInstances)
 	}
+	// Quick attempts find the instances that matter, so that a long one need not start again.
+	quick := p.Start == nil && len(chosen) < len(all) && !s.WholeOnly
 	for until := s.spent + budget; s.within(until); {
 		a := newAttempt(s, p, chosen, until)
-		a.run()
-		if a.enough || a.counterexample < 0 || len(chosen) == mostInstances {
-			return a.exhausted
+		if quick {
+			a.until = min(until, s.spent+budget/budgetPerQuickAttempt)
 		}
-		chosen = append(chosen, a.counterexample)
+		a.run()
+		if a.enough || len(chosen) == mostInstances || a.counterexamples == nil && !quick {
+			return chosen, a.exhausted && a.counterexamples == nil
+		}
+		quick = quick && a.counterexamples != nil
+		chosen = tree.First(append(chosen, a.counterexamples...), mostInstances)
 	}
-	return false
+	return chosen, false
 }
 
 // spread returns at most so many indices below n, evenly spaced.
@@ -121,9 +128,9 @@ type attempt struct {
 	required  mask
 	until     int64 // the steps at which it is over
 
-	enough         bool
-	exhausted      bool
-	counterexample int // an instance that is failed by an expression which passes those chosen, or -1
+	enough          bool
+	exhausted       bool
+	counterexamples []int // instances that are failed by an expression which passes those chosen
 
 	concat   *concatenator
 	sums     *arithmetic
@@ -132,7 +139,7 @@ type attempt struct {
 }
 
 func newAttempt(s *Solver, p Problem, chosen []int, until int64) *attempt {
-	a := &attempt{Solver: s, Builder: s.Builder, Omissions: ablation.From(s.Context), Problem: p, chosen: chosen, until: until, counterexample: -1}
+	a := &attempt{Solver: s, Builder: s.Builder, Omissions: ablation.From(s.Context), Problem: p, chosen: chosen, until: until}
 	all := p.Puzzle.Instances()
 	for i, number := range chosen {
 		a.instances, a.wanted = append(a.instances, all[number]), append(a.wanted, value.Value(all[number].Output))
@@ -148,19 +155,19 @@ func newAttempt(s *Solver, p Problem, chosen []int, until int64) *attempt {
 
 func (a *attempt) all() mask { return 1<<len(a.instances) - 1 }
 
-func (a *attempt) going() bool { return !a.enough && a.counterexample < 0 && a.within(a.until) }
+func (a *attempt) going() bool { return !a.enough && a.counterexamples == nil && a.within(a.until) }
 
 // run enumerates for a share of the steps, and gives the rest to the methods that split.
 func (a *attempt) run() {
 	a.concat, a.sums, a.sources, a.branches = newConcatenator(a), newArithmetic(a), newSources(a), newBranches(a)
-	const sharesOfEnumeration, shares = 2, 3
-	left := a.until - a.spent
-	if a.sources != nil || a.wanted != nil && a.Puzzle.Type == eval.Str {
-		left /= shares
-	} else if !a.WholeOnly {
-		left = left / shares * sharesOfEnumeration
+	const mostly, partly = 0.7, 0.3 // the enumerator's share: the bodies of loops need much
+	share := mostly
+	if a.WholeOnly {
+		share = 1
+	} else if a.sources != nil {
+		share = partly
 	}
-	a.enumerate(a.spent + left)
+	a.enumerate(a.spent + int64(share*float64(a.until-a.spent)))
 	for _, method := range []func(){a.concat.whole, a.sources.solve, a.convert, a.branches.solve, a.concat.around} {
 		if !a.going() {
 			return
@@ -203,7 +210,7 @@ func (a *attempt) enumerate(until int64) {
 			a.branches.addTest(c, outputs)
 		}
 		a.sources.add(c, outputs)
-		return !a.enough && a.counterexample < 0 && !a.stopped
+		return !a.enough && a.counterexamples == nil && !a.stopped
 	})
 }
 
@@ -236,24 +243,28 @@ func (a *attempt) offer(e syntax.Expr, method string) {
 	if e == nil || a.enough {
 		return
 	}
-	if tidy := program.Tidy(a.Puzzle, e); a.failure(tidy) < 0 {
+	if tidy := program.Tidy(a.Puzzle, e); a.failures(tidy) == nil {
 		a.enough = a.Offer(tidy, method)
-	} else if number := a.failure(e); number < 0 {
+	} else if failed := a.failures(e); failed == nil {
 		a.enough = a.Offer(e, method)
-	} else if !slices.Contains(a.chosen, number) {
-		a.counterexample = number
+	} else if !slices.Contains(a.chosen, failed[0]) {
+		a.counterexamples = slices.DeleteFunc(failed, func(number int) bool { return slices.Contains(a.chosen, number) })
 	}
 }
 
-// failure returns the first required instance that an expression fails, or -1.
-func (a *attempt) failure(e syntax.Expr) int {
+// failures returns the first few required instances that an expression fails.
+func (a *attempt) failures(e syntax.Expr) (failed []int) {
+	const few = 3
 	instances := a.Puzzle.Instances()[:a.Required]
 	for number, output := range a.outputs(e, instances) {
 		if !a.passes(number, instances[number], output) {
-			return number
+			failed = append(failed, number)
+		}
+		if len(failed) == few || failed != nil && a.Passes != nil { // those are costly to enumerate on
+			break
 		}
 	}
-	return -1
+	return failed
 }
 
 // outputs yields the value of an expression on each of some instances, which is Fail where it has none.

@@ -2,6 +2,7 @@ package synthesis
 
 import (
 	"math"
+	"slices"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
@@ -14,7 +15,7 @@ import (
 
 // enumerate looks for programs with the enumerator and by splitting outputs, for about so many steps.
 func (s *synthesizer) enumerate(budget int64) {
-	trials, problem := s.given, split.Problem{Required: len(s.given), Offer: s.offer}
+	trials, problem := s.given, split.Problem{Required: len(s.given), Offer: s.offer, Start: s.chosen}
 	if s.given[0].puzzle != nil {
 		trials, problem.Start = s.enumerationTrials(budget)
 		problem.Passes = func(i int, output value.Value) bool { return s.passesOften(trials[i], output) }
@@ -39,7 +40,7 @@ func (s *synthesizer) enumerate(budget int64) {
 			return s.Charge(steps)
 		},
 	}
-	s.exhausted = solver.Solve(problem, budget)
+	s.chosen, s.exhausted = solver.Solve(problem, budget)
 }
 
 // enumerationTrials returns the given trials and then some made-up ones, and the indices of those to start
@@ -47,8 +48,8 @@ func (s *synthesizer) enumerate(budget int64) {
 func (s *synthesizer) enumerationTrials(budget int64) (trials []*trial, start []int) {
 	const few, slack, largerFactor, budgetPerAnswer = 6, 200, 4, 8
 	trials = append(trials, s.given...)
-	for i, t := range tree.First(s.given, few) {
-		if t.size <= largerFactor*s.given[0].size+slack {
+	for i, t := range s.given {
+		if i < few && t.size <= largerFactor*s.given[0].size+slack || slices.Contains(s.chosen, i) {
 			start = append(start, i)
 		}
 	}

@@ -84,6 +84,7 @@ type synthesizer struct {
 	waiting []*candidate    // for more steps
 	fitting []*candidate    // the best first
 	nearest *candidate
+	chosen  []int // the trials that the enumerator last worked on
 
 	tries, spent int64
 	firstFit     int64 // the steps spent by then
