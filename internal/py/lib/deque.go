@@ -226,6 +226,9 @@ func operateDeques(t *Thread, op syntax.Op, a, b Value, inPlace bool) (Value, bo
 		a, b, inPlace = b, a, false
 	}
 	d, ok := a.Object().(*deque)
+	if ok && op == syntax.Eq && b.Object() == a.Object() {
+		return value.True, true
+	}
 	if !ok || !slices.Contains([]syntax.Op{syntax.Add, syntax.Mul}, op) {
 		return compareDeques(t, op, a, b, inPlace)
 	}

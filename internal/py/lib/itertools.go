@@ -348,10 +348,18 @@ func product(t *Thread, a []Value) Value {
 	})
 }
 
+// poolOf returns the items of an iterable in a slice that will not change.
+func poolOf(t *Thread, iterable Value) ([]Value, bool) {
+	if iterable.Is(value.TupleKind) {
+		return iterable.Tuple(), true
+	}
+	return drain(t, iterable)
+}
+
 // choosing returns the constructor of combinations whose indices rise by at least gap.
 func choosing(gap int) native {
 	return func(t *Thread, a []Value) Value {
-		pool, ok := drain(t, a[0])
+		pool, ok := poolOf(t, a[0])
 		r, sized := naturalIndex(t, a[1], 0)
 		if !ok || !sized {
 			return value.Fail

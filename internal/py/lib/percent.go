@@ -49,7 +49,7 @@ func (p *percent) expand(t *Thread) Value {
 		}
 		t.Charge(15)
 		field := p.field(t)
-		if !field.OK() {
+		if !field.OK() || len(out)+len(p.rest)+len(p.args) == 0 { // a lone field needs no copy
 			return field
 		}
 		out = t.Write(out, field.Str())

@@ -150,8 +150,11 @@ func replace(t *Thread, a []Value) Value {
 		return value.Fail
 	}
 	s, old, with := self.Str(), a[1].Str(), a[2].Str()
+	if most == 0 {
+		return self
+	}
 	n := occurrences(t, self, s, old)
-	if most >= 0 {
+	if most > 0 {
 		n = min(n, most)
 	}
 	if n == 0 {

@@ -195,26 +195,47 @@ func stripper(name string, left, right bool) *value.Builtin {
 // strip removes white space, or the optional characters, from the ends of v.
 func strip(t *Thread, v, characters Value, left, right bool) Value {
 	s := v.Str()
-	drops := func(r rune, encoded string) bool {
-		t.Charge(2)
-		if !given(characters) {
-			return isSpace(v, r)
-		}
-		return locate(t, characters.Str(), encoded, false) >= 0
+	if left {
+		s = stripEnd(t, v, s, characters, false)
 	}
-	for left && s != "" {
-		r, n := firstRune(v, s)
-		if !drops(r, s[:n]) {
-			break
-		}
-		s = s[n:]
-	}
-	for right && s != "" {
-		r, n := lastRune(v, s)
-		if !drops(r, s[len(s)-n:]) {
-			break
-		}
-		s = s[:len(s)-n]
+	if right {
+		s = stripEnd(t, v, s, characters, true)
 	}
 	return t.Piece(v, s)
+}
+
+// stripEnd is strip for one end of s, which is a part of v.
+func stripEnd(t *Thread, v Value, s string, characters Value, fromEnd bool) string {
+	for s != "" {
+		r, size := firstRune(v, s)
+		if fromEnd {
+			r, size = lastRune(v, s)
+		}
+		character, rest := cut(s, size, fromEnd)
+		t.Charge(2)
+		if given(characters) && locate(t, characters.Str(), character, false) < 0 || !given(characters) && !isSpace(v, r) {
+			break
+		}
+		s = rest
+		if size == 1 { // padding is mostly one character, again and again
+			run := runOf(s, character[0], fromEnd)
+			t.Charge(run / 4)
+			_, s = cut(s, run, fromEnd)
+		}
+	}
+	return s
+}
+
+// runOf returns how many bytes at one end of s are b.
+func runOf(s string, b byte, fromEnd bool) (n int) {
+	if fromEnd {
+		for n < len(s) && s[len(s)-1-n] == b {
+			n++
+		}
+		return n
+	}
+	for n < len(s) && s[n] == b {
+		n++
+	}
+	return n
 }

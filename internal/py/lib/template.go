@@ -43,7 +43,7 @@ func (f *template) expand(t *Thread, s string, depth int) Value {
 			return t.Raise(value.ValueError, "Single '{' encountered in format string")
 		}
 		field, rest := f.field(t, s[i+1:], depth)
-		if !field.OK() {
+		if !field.OK() || len(out)+i+len(rest) == 0 { // a lone field needs no copy
 			return field
 		}
 		out, s = t.Write(t.Write(out, s[:i]), field.Str()), rest

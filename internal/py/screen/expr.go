@@ -210,6 +210,9 @@ func (c *compiler) slice(container operand, e *syntax.Slice) expr {
 }
 
 func (c *compiler) fString(e *syntax.FString) expr {
+	if len(e.Parts) == 1 {
+		return c.expr(e.Parts[0])
+	}
 	parts := c.operands(e.Parts)
 	return func(f *frame) value.Value {
 		var text []byte

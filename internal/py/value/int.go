@@ -63,6 +63,9 @@ func (t *Thread) operateInts(op syntax.Op, a, b Value) Value {
 	if op == syntax.Mul && bits.UintSize == 64 && (a.IsSmall() || b.IsSmall()) && a.words()+b.words() <= mostScaled {
 		return t.scale(a, b)
 	}
+	if op == syntax.Mul && (a.Same(Int(0)) || b.Same(Int(0))) {
+		return Int(0)
+	}
 	x, y := t.BigOf(a), t.BigOf(b)
 	m, n := a.words(), b.words()
 	switch op {

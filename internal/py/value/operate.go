@@ -122,6 +122,8 @@ func (t *Thread) operate(op syntax.Op, a, b Value, inPlace bool) Value {
 		return t.concatText(a, b)
 	case op == syntax.Add && ka == kb && (ka == ListKind || ka == TupleKind):
 		return t.concatItems(a, b)
+	case op == syntax.Mul && ka == ListKind && inPlace && b.Same(Int(1)):
+		return a
 	case op == syntax.Mul && ka >= StrKind && ka <= ListKind && b.IsInt():
 		if result = t.repeat(a, b); result.OK() && inPlace && ka == ListKind {
 			t.EditList(a).Items, result = result.List().Items, a

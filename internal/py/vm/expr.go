@@ -61,7 +61,11 @@ func (c *compiler) expr(e syntax.Expr) {
 	case *syntax.Yield:
 		c.yield(e)
 	case *syntax.FString:
-		c.apply(join, c.list(e.Parts))
+		if len(e.Parts) == 1 {
+			c.expr(e.Parts[0])
+		} else {
+			c.apply(join, c.list(e.Parts))
+		}
 	case *syntax.Field:
 		spec := e.Spec
 		if spec == nil {
