@@ -229,3 +229,23 @@ func BenchmarkMeasure(b *testing.B) {
 		}
 	}
 }
+
+func TestConstantsThatUseAModule(t *testing.T) {
+	for _, c := range []struct{ sat, want string }{
+		{"import math\ndef sat(x: float): return math.isclose(x, 2.5 * math.tau)", "2.5 * math.tau|2.5|math.tau"},
+		{"import math as m\ndef sat(x: int, n=5): return x % 2 == m.comb(n, 2)", "2|math.comb(n, 2)"},
+		{"def sat(x: float):\n from math import e as base\n return x > base", "math.e"},
+		{"from math import *\ndef sat(x: int): return x == floor(pi)", "math.floor(math.pi)|math.pi"},
+		{"import math as m\ndef sat(x: float, math=1): return x == m.pi", ""},
+		{"from math import pi\npi += 1\ndef sat(x: float): return x == pi", "1"},
+		{"import random\ndef sat(x: float): return x == random.random()", ""},
+	} {
+		var got []string
+		for _, constant := range parse(t, c.sat).Constants() {
+			got = append(got, constant.Expr.String())
+		}
+		if strings.Join(got, "|") != c.want {
+			t.Errorf("%q has the constants %q", c.sat, got)
+		}
+	}
+}

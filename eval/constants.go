@@ -5,12 +5,13 @@ import (
 
 	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/handle"
+	"github.com/p3synth/p3synth/internal/py/lib"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 )
 
 // A Constant is a part of a puzzle's source that does not depend on the answer.
 type Constant struct {
-	Expr  *Expr // it names only Params and builtins
+	Expr  *Expr // it names only Params, builtins and the modules that need no import
 	Place Node  // where it comes from
 	// Value is plain data, frozen for good.
 	Value Value
@@ -33,15 +34,17 @@ const (
 
 type constantFinder struct {
 	*evaluator
-	puzzle *Puzzle
-	known  map[*syntax.Var]syntax.Expr // what each variable that is constant stands for
-	seen   map[string]bool
-	steps  int64
-	found  []Constant
+	puzzle   *Puzzle
+	known    map[*syntax.Var]syntax.Expr // what each variable that is constant stands for
+	imported map[*syntax.Var]bool
+	seen     map[string]bool
+	steps    int64
+	found    []Constant
 }
 
 func (p *Puzzle) findConstants() []Constant {
-	f := &constantFinder{evaluator: p.newEvaluator(), puzzle: p, known: map[*syntax.Var]syntax.Expr{}, seen: map[string]bool{}}
+	f := &constantFinder{evaluator: p.newEvaluator(), puzzle: p, seen: map[string]bool{}}
+	f.known, f.imported = map[*syntax.Var]syntax.Expr{}, map[*syntax.Var]bool{}
 	defer f.close()
 	for _, param := range p.def.Func.Params[1:] {
 		if slices.Contains(f.names, param.Name.ID) {
@@ -75,7 +78,17 @@ func (f *constantFinder) visit(n syntax.Node) bool {
 		return false
 	case *syntax.Assign:
 		f.define(n.Targets[0], n.X)
-	case *syntax.Name, *syntax.Attr, *syntax.Slice, *syntax.Starred, *syntax.Field, *syntax.Lambda:
+	case *syntax.Import:
+		f.defineImport(n)
+	case *syntax.Attr:
+		if module, ok := n.X.(*syntax.Name); ok && f.imported[module.Var] {
+			f.add(n)
+		}
+	case *syntax.Name:
+		if f.imported[n.Var] {
+			f.add(n)
+		}
+	case *syntax.Slice, *syntax.Starred, *syntax.Field, *syntax.Lambda:
 	case syntax.Expr:
 		f.add(n)
 	}
@@ -102,6 +115,28 @@ func (f *constantFinder) define(target, source syntax.Expr) {
 				f.define(item, part)
 			}
 		}
+	}
+}
+
+// defineImport notes the variables that stand for a module that an Expr may name, or for one of its members.
+func (f *constantFinder) defineImport(i *syntax.Import) {
+	if !slices.Contains(analysis.ImpliedModules, i.Module) || slices.Contains(f.names, i.Module) {
+		return
+	}
+	module := &syntax.Name{ID: i.Module}
+	note := func(v *syntax.Var, meaning syntax.Expr) { f.known[v], f.imported[v] = meaning, true }
+	switch {
+	case i.Target == nil:
+		for _, v := range f.puzzle.tree.Scope.Vars {
+			if v.Stores == 0 && lib.Exports(i.Module)[v.Name].OK() {
+				note(v, &syntax.Attr{X: module, Name: v.Name})
+			}
+		}
+	case i.Target.Var.Stores > 1:
+	case i.Member == "":
+		note(i.Target.Var, module)
+	default:
+		note(i.Target.Var, &syntax.Attr{X: module, Name: i.Member})
 	}
 }
 
