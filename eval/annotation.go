@@ -9,7 +9,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/value"
 )
 
-const answerTypes = "answers are int, float, str, bool, None, Any, and List, Set, Tuple, Dict and unions of these"
+const answerTypes = "answers are int, float, str, bool, None, Any, Literal, and List, Set, Tuple, Dict, Sequence, Mapping and unions of these"
 
 // ParseType reads an annotation such as "List[int]", "dict" or "str | None".
 func ParseType(annotation string) (parsed *Type, err error) {
@@ -45,6 +45,28 @@ var bareTypes = map[string]*Type{
 	"List": ListOf(Any), "Set": SetOf(Any), "Tuple": VariadicOf(Any), "Dict": DictOf(Any, Any),
 }
 
+// abstractTypes says which containers each of typing's abstract classes allows.
+var abstractTypes = map[string][]Kind{
+	"Iterable": {ListKind, TupleKind, SetKind}, "Collection": {ListKind, TupleKind, SetKind},
+	"Sequence": {ListKind, TupleKind}, "MutableSequence": {ListKind},
+	"AbstractSet": {SetKind}, "MutableSet": {SetKind},
+	"Mapping": {DictKind}, "MutableMapping": {DictKind},
+}
+
+// abstractOf returns the union of containers of these kinds, with any contents if there are no elems. It may return nil.
+func abstractOf(kinds []Kind, elems []*Type) *Type {
+	count := 1
+	if kinds[0] == DictKind {
+		count = 2
+	}
+	if elems == nil {
+		elems = slices.Repeat([]*Type{Any}, count)
+	} else if len(elems) != count {
+		return nil
+	}
+	return unionOf(convert(kinds, func(kind Kind) *Type { return container(kind, kind == TupleKind, elems...) }))
+}
+
 func (r *hintReader) read(hint value.Value) *Type {
 	r.partsLeft--
 	switch {
@@ -56,7 +78,9 @@ func (r *hintReader) read(hint value.Value) *Type {
 		return r.read(r.unquote(hint.Str()))
 	}
 	name, inBrackets := lib.Hint(hint)
-	if !inBrackets.OK() {
+	if kinds := abstractTypes[name]; kinds != nil && !inBrackets.OK() {
+		return abstractOf(kinds, nil)
+	} else if !inBrackets.OK() {
 		return bareTypes[name]
 	}
 	args := []value.Value{inBrackets}
@@ -64,6 +88,8 @@ func (r *hintReader) read(hint value.Value) *Type {
 		args = inBrackets.Tuple()
 	}
 	switch {
+	case name == "Literal" && len(args) > 0:
+		return r.literal(args)
 	case name == "Annotated" && len(args) > 1:
 		return r.read(args[0])
 	case bareTypes[name] == VariadicOf(Any) && len(args) == 2 && args[1].Same(value.Ellipsis):
@@ -75,11 +101,36 @@ func (r *hintReader) read(hint value.Value) *Type {
 	return subscripted(name, convert(args, r.read))
 }
 
+// literal returns Literal[args…], or nil.
+func (r *hintReader) literal(args []value.Value) *Type {
+	const bytesPerPart = 64
+	scalars := []value.Kind{value.IntKind, value.BigIntKind, value.StrKind, value.BoolKind, value.NoneKind}
+	choices := make([]Value, len(args))
+	for i, arg := range args {
+		if !slices.Contains(scalars, arg.Kind()) {
+			return nil
+		}
+		r.partsLeft--
+		if arg.Is(value.StrKind) {
+			r.partsLeft -= len(arg.Str()) / bytesPerPart
+		} else if arg.Is(value.BigIntKind) {
+			r.partsLeft -= len(arg.Big().Bits())
+		}
+		if r.partsLeft < 0 {
+			return nil
+		}
+		choices[i] = Value(value.Clone(arg))
+	}
+	return literalOf(choices)
+}
+
 // subscripted returns the type name[elems…], or nil.
 func subscripted(name string, elems []*Type) *Type {
 	switch bare := bareTypes[name]; {
 	case slices.Contains(elems, nil):
 		return nil
+	case abstractTypes[name] != nil && len(elems) > 0:
+		return abstractOf(abstractTypes[name], elems)
 	case name == "Optional":
 		return unionOf(append(elems, None))
 	case name == "Union" && len(elems) > 0:
@@ -111,11 +162,18 @@ func (r *hintReader) evaluate(e syntax.Expr) value.Value {
 		if v := r.global(e.ID); v.OK() {
 			return v
 		}
-		return lib.Lookup(e.ID)
+		if v := lib.Lookup(e.ID); v.OK() {
+			return v
+		}
+		return lib.Exports("typing")[e.ID] // a quoted hint often goes without its import
+	case *syntax.Unary:
+		if number := r.evaluate(e.X); number.OK() && e.Op == syntax.Neg {
+			return r.t.Sub(value.Int(0), number)
+		}
 	case *syntax.Attr:
 		if module := r.evaluate(e.X); module.OK() {
 			return r.t.Attr(module, e.Name)
-		} else if name, ok := e.X.(*syntax.Name); ok && name.ID == "typing" { // a quoted hint often goes without its import
+		} else if name, ok := e.X.(*syntax.Name); ok && name.ID == "typing" {
 			r.t.Clear()
 			return lib.Import(r.t, name.ID, e.Name)
 		}

@@ -31,6 +31,11 @@ func TestOpenAnnotations(t *testing.T) {
 		{": Union[list, Any]", "Any", "1", ""},
 		{": List[int] | List[str] | None", "List[int] | List[str] | None", "['a']", "['a', 1]"},
 		{": list[float | None]", "List[float | None]", "[0.5, None]", "[1]"},
+		{": 'Sequence[int]'", "List[int] | Tuple[int, ...]", "(1, 2)", "{1}"},
+		{": 'Iterable'", "List[Any] | Tuple[Any, ...] | Set[Any]", "{'a'}", "1"},
+		{": 'Mapping[str, Sequence[str]]'", "Dict[str, List[str] | Tuple[str, ...]]", "{'a': ['b']}", "{'a': [1]}"},
+		{": 'Literal[-1, 1, None]'", "Literal[-1, 1, None]", "-1", "True"},
+		{`: 'List[Literal["up", "down"] | int]'`, "List[Literal['up', 'down'] | int]", "['u' + 'p', 3]", "['left']"},
 		{": 'Optional[typing.List[str]]'", "List[str] | None", "['a']", "'a'"},
 	} {
 		sat := "def sat(x" + c.annotation + "): return True"

@@ -32,6 +32,10 @@ func TestOpenAnnotationsAreSolved(t *testing.T) {
 		"def sat(x: Tuple[dict, int]): return {k: v * x[1] for k, v in x[0].items()} == {'a': 6, 'b': 9} and x[1] > 1",
 		"def size(t): return 0 if t is None else 1 + size(t['next'])\ndef sat(x: dict): return size(x) == 2",
 		"def sat(x: list): return [type(v).__name__ for v in x] == ['float', 'str']",
+		"from typing import Sequence\ndef sat(x: Sequence[str]): return '-'.join(x) == 'a-b' and len(x) == 2",
+		"from typing import Mapping\ndef sat(x: Mapping[str, int]): return x.get('k') == 4",
+		"from typing import Literal\ndef sat(x: Literal['n', 's', 7]): return str(x) > 'o'",
+		"from typing import Literal\ndef sat(x: List[Literal[1, 10, 25]]): return sum(x) == 62 and len(x) < 7",
 		"sat = lambda x, n=12: x - n == 30",
 		"def twice(f): return lambda *args: f(*args) and f(*args)\n@twice\ndef sat(x: str): return len(x) == 2",
 	} {

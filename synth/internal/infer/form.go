@@ -64,6 +64,15 @@ func direct(t *eval.Type) Form { return Form{Type: t, text: t.String()} }
 
 var noneForm = Form{Type: eval.TupleOf(), text: "None", build: func(*value.Thread, value.Value) value.Value { return value.None }}
 
+// literalOf is one of the values of a Literal. It is searched as an index into them.
+func literalOf(literal *eval.Type) Form {
+	choices := literal.Choices()
+	build := func(t *value.Thread, tried value.Value) value.Value {
+		return value.Value(choices[t.Mod(tried, value.Int(len(choices))).Small()])
+	}
+	return Form{Type: eval.Int, text: literal.String(), build: build}
+}
+
 // compound returns the sum of the costs of parts, their types and texts, and whether all are direct.
 func compound(parts []Form) (cost int, types []*eval.Type, texts []string, allDirect bool) {
 	allDirect = true

@@ -70,7 +70,7 @@ func (p *place) keys(k kind) (keys []value.Value) {
 
 // conflicts reports whether a sure clue rules out each kind, as when the items of a container must differ in type.
 func (p *place) conflicts() bool {
-	return !slices.ContainsFunc(guesses, func(t *eval.Type) bool { return p.against(kindsOfTypes[t.Kind]) < sure })
+	return !slices.ContainsFunc(guesses, func(t *eval.Type) bool { return p.against(kindsOf(t)) < sure })
 }
 
 // cost returns how unlikely a kind is in a place.

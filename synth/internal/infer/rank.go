@@ -71,7 +71,7 @@ func (r *ranker) forms(p *place, annotation *eval.Type, allowed kind, depth int)
 	r.slotsLeft--
 	var all, mixed, others []Form
 	for _, alternative := range r.alternatives(p, annotation, allowed, depth) {
-		k := kindsOfTypes[alternative.Kind]
+		k := kindsOf(alternative)
 		forms := raise(r.ofKind(p, alternative, allowed, depth), p.cost(k, depth))
 		if annotation != eval.Any || p.seen&k != 0 {
 			mixed = append(mixed, forms[:min(len(forms), 1)]...)
@@ -121,14 +121,14 @@ func (r *ranker) alternatives(p *place, annotation *eval.Type, allowed kind, dep
 			allowed &^= none
 		}
 	}
-	types = slices.DeleteFunc(slices.Clone(types), func(t *eval.Type) bool { return allowed&kindsOfTypes[t.Kind] == 0 })
+	types = slices.DeleteFunc(slices.Clone(types), func(t *eval.Type) bool { return allowed&kindsOf(t) == 0 })
 	if annotation == eval.Any && depth > 0 {
 		least := math.MaxInt
 		for _, t := range types {
-			least = min(least, p.cost(kindsOfTypes[t.Kind], depth))
+			least = min(least, p.cost(kindsOf(t), depth))
 		}
 		types = slices.DeleteFunc(types, func(t *eval.Type) bool {
-			k := kindsOfTypes[t.Kind]
+			k := kindsOf(t)
 			return t.Kind >= eval.ListKind && p.seen&k == 0 && p.cost(k, depth) > least+sure
 		})
 	}
@@ -144,7 +144,9 @@ func (r *ranker) ofKind(p *place, t *eval.Type, allowed kind, depth int) []Form 
 	if allowed&list == 0 || t.Kind == eval.SetKind {
 		inner = hashable
 	}
-	switch k := kindsOfTypes[t.Kind]; {
+	switch k := kindsOf(t); {
+	case t.Kind == eval.LiteralKind:
+		return []Form{literalOf(t)}
 	case k == none:
 		return []Form{noneForm}
 	case k == dict:

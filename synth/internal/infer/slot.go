@@ -36,12 +36,22 @@ var (
 	}
 	kindsOfTypes = [...]kind{
 		eval.IntKind: integer, eval.StrKind: text, eval.ListKind: list, eval.FloatKind: float, eval.BoolKind: boolean,
-		eval.DictKind: dict, eval.TupleKind: tuple, eval.SetKind: set, eval.NoneKind: none, eval.AnyKind: anything, eval.UnionKind: 0,
+		eval.DictKind: dict, eval.TupleKind: tuple, eval.SetKind: set, eval.NoneKind: none, eval.AnyKind: anything,
+		eval.UnionKind: 0, eval.LiteralKind: 0,
 	}
 )
 
 // kindOf returns 0 for a value that cannot be an answer.
 func kindOf(v value.Value) kind { return kindsOfValues[v.Kind()] }
+
+// kindsOf returns the kinds of the values of a type that is no union.
+func kindsOf(t *eval.Type) kind {
+	kinds := kindsOfTypes[t.Kind]
+	for _, choice := range t.Choices() {
+		kinds |= kindOf(value.Value(choice))
+	}
+	return kinds
+}
 
 // A clue says that a slot has one of some kinds. Its weight is what any other kind costs, in half bits.
 type clue struct {
@@ -299,7 +309,7 @@ func slotOfType(t *eval.Type) *slot {
 	s := new(slot)
 	var kinds kind
 	for _, alternative := range t.Alternatives() {
-		kinds |= kindsOfTypes[alternative.Kind]
+		kinds |= kindsOf(alternative)
 		for i, elem := range alternative.Elems {
 			switch {
 			case alternative.Kind == eval.TupleKind && !alternative.Variadic:
