@@ -3,6 +3,7 @@ package synth_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -59,6 +60,18 @@ func TestTheTopLevelIsInterrupted(t *testing.T) {
 		cancel()
 		if _, err := synth.Solve(ctx, synth.Puzzle{Source: source}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%q: got %v", source, err)
+		}
+	}
+}
+
+func TestARightSlowAnswerAmongWrongOnes(t *testing.T) {
+	const slow = "def sat(x: int):\n total = 0\n for i in range(%d): total += i * x\n return %s"
+	for _, source := range []string{
+		fmt.Sprintf(slow, 300_000, "x == 5813"),
+		fmt.Sprintf(slow, 20_000, "str(x).encode().hex() == '3338'"),
+	} {
+		if r := solve(t, source, synth.WithTries(30_000)); r.Status != synth.Solved {
+			t.Errorf("%q: got %s", source, r.Status)
 		}
 	}
 }

@@ -1,31 +1,28 @@
 package search
 
 import (
-	"math/bits"
-
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/value"
 )
 
 // A retryQueue holds the answers whose tries were cut short, until they can be
 // run with more steps and with all the memory that a check may have.
 type retryQueue struct {
-	tiers   [tierCount]tier
-	waiting int             // in all tiers
-	known   map[uint64]bool // the fingerprints of answers that wait or are done with
-	cut     int64           // the tries that were cut short
-	slow    int             // the different answers that need more than firstRetrySteps
-}
-
-// A tier holds the answers that are next to get 8^i steps, where i is its index.
-type tier struct {
-	waiting []retry
-	spent   int64
+	puzzle    *eval.Puzzle
+	likely    ladder // for the puzzle's parameters and constants, which so do not wait behind the rest
+	others    ladder
+	waiting   int             // in both
+	known     map[uint64]bool // the fingerprints of answers that wait or are done with
+	mentioned map[uint64]bool // those of the puzzle's parameters and constants; nil until needed
+	cut       int64           // the tries that were cut short
+	slow      int             // the different answers that need more than firstRetrySteps
 }
 
 type retry struct {
 	answer      eval.Value
 	fingerprint uint64
 	strategy    string
+	parts       int  // its size
 	slow        bool // it is counted in retryQueue.slow
 }
 
@@ -33,43 +30,46 @@ type retry struct {
 // the conditions that fail, so the answer may well be quick without it.
 const firstRetrySteps = 4096
 
-const (
-	tierCount = 11
-	tierSize  = 16
-	longItems = 4096    // a longer answer waits only at the head of a tier, which bounds the memory
-	mostKnown = 1 << 14 // past this many, the queue forgets which answers it has had
-)
+// longItems is the length from which an answer waits only at the head of a tier, since even to hash it is costly.
+const longItems = 4096
 
-func tierSteps(i int) int64 { return min(1<<(3*i), eval.DefaultLimits.Steps) }
-
-// tierFor returns the lowest tier that gives an answer so many steps, or nil if there is none or it is full.
-func (q *retryQueue) tierFor(answer eval.Value, steps int64) *tier {
-	if steps > eval.DefaultLimits.Steps {
-		return nil
-	}
-	tier := &q.tiers[(bits.Len64(uint64(steps-1))+2)/3]
-	if size, _ := answer.Len(); len(tier.waiting) == tierSize || size > longItems && len(tier.waiting) > 0 {
-		return nil
-	}
-	return tier
-}
+// mostKnown is how many answers the queue remembers having had. Then it starts again.
+const mostKnown = 1 << 14
 
 // add queues an answer that needs at least so many steps, unless the queue has had it or has no room.
 func (q *retryQueue) add(answer eval.Value, strategy string, steps int64) {
 	q.cut++
-	tier := q.tierFor(answer, steps)
-	if tier == nil {
+	if size, _ := answer.Len(); size > longItems && q.others.occupied(steps) {
 		return
 	}
-	fingerprint := answer.Hash()
-	if q.known[fingerprint] {
+	r := retry{fingerprint: answer.Hash(), strategy: strategy}
+	if q.known[r.fingerprint] {
+		return
+	}
+	r.parts = partWeights.Size(value.Value(answer), tierParts)
+	to := q.ladderOf(r).tierFor(steps)
+	if to == nil || !to.fits(r) {
 		return
 	}
 	if q.known == nil || len(q.known) == mostKnown {
 		q.known = map[uint64]bool{}
 	}
-	q.known[fingerprint] = true
-	q.push(tier, retry{answer: clone(answer), fingerprint: fingerprint, strategy: strategy}, steps)
+	q.known[r.fingerprint] = true
+	r.answer = clone(answer)
+	q.push(to, r, steps)
+}
+
+func (q *retryQueue) ladderOf(r retry) *ladder {
+	if q.mentioned == nil {
+		q.mentioned = map[uint64]bool{}
+		for _, known := range q.puzzle.Known() {
+			q.mentioned[known.Value.Hash()] = true
+		}
+	}
+	if q.mentioned[r.fingerprint] {
+		return &q.likely
+	}
+	return &q.others
 }
 
 func (q *retryQueue) push(to *tier, r retry, steps int64) {
@@ -77,42 +77,36 @@ func (q *retryQueue) push(to *tier, r retry, steps int64) {
 		r.slow = true
 		q.slow++
 	}
-	to.waiting = append(to.waiting, r)
+	to.push(r)
 	q.waiting++
-}
-
-func (q *retryQueue) pop(from *tier) retry {
-	r := from.waiting[0]
-	from.waiting[0], from.waiting = retry{}, from.waiting[1:]
-	q.waiting--
-	return r
 }
 
 // promote queues an answer again. If there is no room, a strategy may offer it later.
 func (q *retryQueue) promote(r retry, steps int64) {
-	if tier := q.tierFor(r.answer, steps); tier != nil {
-		q.push(tier, r, steps)
-	} else if steps <= eval.DefaultLimits.Steps {
+	switch to := q.ladderOf(r).tierFor(steps); {
+	case to == nil:
+	case to.fits(r):
+		q.push(to, r, steps)
+	default:
 		delete(q.known, r.fingerprint)
 	}
 }
 
-// next returns the tier whose turn it is, or nil, and its steps. Each tier gets as much
-// work as the next, so answers that never finish cannot block those that would.
-func (q *retryQueue) next() (chosen *tier, steps int64) {
-	for i := range q.tiers {
-		if tier := &q.tiers[i]; len(tier.waiting) > 0 && (chosen == nil || tier.spent+tierSteps(i) < chosen.spent+steps) {
-			chosen, steps = tier, tierSteps(i)
-		}
+// next returns the ladder whose turn it is. Both get the same work while both have answers.
+func (q *retryQueue) next() *ladder {
+	if likely, _ := q.likely.next(); likely == nil {
+		return &q.others
+	} else if other, _ := q.others.next(); other == nil || q.likely.spent <= q.others.spent {
+		return &q.likely
 	}
-	return chosen, steps
+	return &q.others
 }
 
 // The shares of the work that retries get.
 const (
 	usualRetryShare = 0.25
 	// An answer that is slow where all but a few are quick has probably got past a test that stopped them.
-	rareRetryShare = 2
+	rareRetryShare = 8 // divided among those few
 	fewSlowAnswers = 4
 	// Where nearly every try is cut short, only a retry can find anything.
 	soleRetryShare = 8
@@ -125,7 +119,7 @@ func (q *retryQueue) share(tries int64) float64 {
 	case float64(q.cut) >= nearlyAll*float64(tries):
 		return soleRetryShare
 	case q.slow <= fewSlowAnswers:
-		return rareRetryShare
+		return rareRetryShare / float64(max(q.slow, 1))
 	}
 	return usualRetryShare
 }
@@ -140,22 +134,25 @@ func (retrier) Search(t *Task) {
 	var retried int64
 	for {
 		t.share = q.share(s.tries - retried)
-		tier, steps := q.next()
+		ladder := q.next()
+		tier, steps := ladder.next()
 		if tier == nil || !t.affords(steps) {
 			t.pause()
 			continue
 		}
 		checker := t.begin(steps)
 		checker.Quick = false
-		next := q.pop(tier)
+		next := tier.pop()
+		q.waiting--
 		passes := checker.Passes(next.answer)
 		retried++
-		tier.spent += checker.Steps()
+		needed := checker.StepsNeeded()
+		ladder.bill(tier, checker.Steps(), needed == 0)
 		t.spent += checker.Steps()
 		t.lastTry = t.spent
 		if passes {
 			t.submit(next.strategy, next.answer, nil)
-		} else if needed := checker.StepsNeeded(); needed > 0 {
+		} else if needed > 0 {
 			q.promote(next, needed)
 		}
 	}

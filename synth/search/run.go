@@ -120,7 +120,7 @@ func (config Search) Start(ctx context.Context) *Running {
 		s.MostTries = math.MaxInt64
 	}
 	s.checker.Limits.Memory = cmp.Or(s.CheckMemory, CheckShare(s.Memory))
-	s.pool = newPool(s.Puzzle)
+	s.pool, s.retries.puzzle = newPool(s.Puzzle), s.Puzzle
 	tasks := s.tasks(s.pool)
 	return &Running{s, tasks, slices.Clone(tasks)}
 }
