@@ -24,13 +24,13 @@ func (s *searches) prefersPrograms() bool {
 // generalise returns a solution that also holds on made-up instances, if it finds one soon.
 // body is an expression for an answer.
 func (s *searches) generalise(answer eval.Value, body *eval.Expr, strategy string) (Solution, bool) {
-	confirmer := programConfirmer{settings: s.settings, ctx: s.caller, puzzle: s.puzzle}
+	confirmer := programConfirmer{settings: s.settings, ctx: s.confirming, puzzle: s.puzzle}
 	task := s.synthesisOf(s.puzzle, &confirmer)
 	task.MostSteps, task.Answer, task.GeneralOnly = generalisingSteps, answer, true
 	if body != nil {
 		task.First = &program.Program{Result: handle.Unwrap(body), Origin: strategy}
 	}
-	fits := task.Run(s.caller).Fits
+	fits := task.Run(s.confirming).Fits
 	s.err = cmp.Or(s.err, confirmer.err)
 	if len(fits) == 0 {
 		return Solution{}, false

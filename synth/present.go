@@ -21,14 +21,14 @@ const (
 func (s *searches) presentations(narrowed *eval.Puzzle, found search.Found, checker *eval.Checker) iter.Seq2[*eval.Expr, eval.Value] {
 	return func(yield func(*eval.Expr, eval.Value) bool) {
 		answer := narrowed.Answer(found.Answer)
-		if found.Source != nil && !yield(found.Source, answer) || s.caller.Err() != nil || !narrowed.Type.Concrete() {
+		if found.Source != nil && !yield(found.Source, answer) || s.confirming.Err() != nil || !narrowed.Type.Concrete() {
 			return
 		}
 		size, _ := found.Answer.Len()
 		steps := min(polishingSteps+polishingStepsPerPart*int64(size), mostPolishingSteps)
 		shrunk := narrowed.Answer(eval.Value(simplify.Answer(checker, narrowed.Type, value.Value(found.Answer), steps)))
 		writer := enumerate.Enumerator{Grammar: s.grammar, Model: s.model}
-		if s.caller.Err() == nil && yield(writer.Express(narrowed, shrunk, steps), shrunk) && s.caller.Err() == nil {
+		if s.confirming.Err() == nil && yield(writer.Express(narrowed, shrunk, steps), shrunk) && s.confirming.Err() == nil {
 			yield(eval.LiteralExpr(answer), answer)
 		}
 	}

@@ -17,9 +17,9 @@ type searches struct {
 	*settings
 	puzzle *eval.Puzzle
 	forms  []infer.Form // of the answer, the likeliest first
-	// caller is the context without the time limit: an answer found in time is always confirmed.
-	caller context.Context
-	stop   context.CancelFunc
+	// confirming outlasts the search, so that an answer found just in time is not lost.
+	confirming context.Context
+	stop       context.CancelFunc
 
 	mutex       sync.Mutex
 	found       []Solution
@@ -27,6 +27,7 @@ type searches struct {
 	tries       int64 // of the search that found the first solution, up to then
 	winner      int
 	generalised bool // a program has been looked for
+	unconfirmed bool // an answer has passed, and no solution came of it
 	err         error
 }
 
@@ -36,10 +37,12 @@ const soloTime = 20 * time.Millisecond
 func (s *settings) search(caller context.Context, puzzle *eval.Puzzle, start time.Time, cores int) (Result, error) {
 	ctx, stop := s.timed(caller, start)
 	defer stop()
+	confirming, stopConfirming := s.overtime(caller, start)
+	defer stopConfirming()
 	if s.tries > 0 || len(s.guided()) == 0 {
 		cores = 1
 	}
-	all := &searches{settings: s, puzzle: puzzle, forms: infer.Forms(puzzle), caller: caller, stop: stop, answers: map[uint64]bool{}}
+	all := &searches{settings: s, puzzle: puzzle, forms: infer.Forms(puzzle), confirming: confirming, stop: stop, answers: map[uint64]bool{}}
 	outcomes := make([]search.Outcome, cores)
 	var helpers sync.WaitGroup
 	for core := 1; core < cores; core++ {
@@ -118,6 +121,7 @@ func (s *searches) accept(core int, narrowed *eval.Puzzle, found search.Found, c
 			break
 		}
 	}
+	s.unconfirmed = len(s.found) == 0
 	if enough = len(s.found) >= s.solutions || s.err != nil; enough {
 		s.stop()
 	}
@@ -139,7 +143,7 @@ func (s *searches) solutionOf(body *eval.Expr, answer eval.Value, strategy strin
 		return Solution{}, false
 	}
 	var solution Solution
-	solution, ok, s.err = s.confirmSolution(s.caller, s.puzzle, s.puzzle.Solution(body), strategy)
+	solution, ok, s.err = s.confirmSolution(s.confirming, s.puzzle, s.puzzle.Solution(body), strategy)
 	return solution, ok
 }
 
@@ -188,6 +192,8 @@ func (s *searches) result(outcomes []search.Outcome) (r Result) {
 	}
 	if stray != nil {
 		r.Reason = stray.Reason
+	} else if s.confirming.Err() != nil && s.unconfirmed {
+		r.Reason = "an answer passed, but the time ran out before it was confirmed"
 	}
 	if nearest != nil {
 		r.NearestMiss = &NearestMiss{Answer: eval.Shorten(eval.Literal(nearest.Answer), longestMiss), Line: nearest.Miss.Site.Line, Condition: eval.Describe(nearest.Miss)}

@@ -54,6 +54,17 @@ func (s *settings) timed(ctx context.Context, start time.Time) (context.Context,
 	return context.WithDeadline(ctx, start.Add(s.time))
 }
 
+// confirmingTime is how long after the time limit a solution that was found in time may still be confirmed.
+const confirmingTime = 3 * time.Second
+
+// overtime is timed with the time for confirming added.
+func (s *settings) overtime(ctx context.Context, start time.Time) (context.Context, context.CancelFunc) {
+	if s.verifier != "" {
+		start = start.Add(verifyTime)
+	}
+	return s.timed(ctx, start.Add(confirmingTime))
+}
+
 func (s *settings) solve(ctx context.Context, p Puzzle, cores int) (Result, error) {
 	start := time.Now()
 	var result Result
@@ -78,7 +89,7 @@ func resultOfParsing(ctx context.Context, err error) (Result, error) {
 	case fault != nil:
 		return Result{Status: Invalid, Reason: fault.Reason}, nil
 	case errors.Is(err, eval.ErrMemory):
-		return Result{Status: OutOfMemory}, nil
+		return Result{Status: OutOfMemory, Reason: err.Error()}, nil
 	}
-	return Result{Status: OutOfTime}, ctx.Err()
+	return Result{Status: OutOfTime, Reason: "the puzzle's top level and defaults did not finish"}, ctx.Err()
 }

@@ -109,12 +109,17 @@ func (s *settings) synthesize(caller context.Context, task Task, _ int) (Result,
 	start := time.Now()
 	ctx, stop := s.timed(caller, start)
 	defer stop()
+	confirming, stopConfirming := s.overtime(caller, start)
+	defer stopConfirming()
 	var result Result
 	puzzle, err := task.Parse(ctx, eval.Limits{Memory: search.CheckShare(s.memory)})
 	if err != nil {
 		result, err = resultOfParsing(caller, err)
 	} else {
-		result, err = s.findPrograms(ctx, caller, puzzle)
+		result, err = s.findPrograms(ctx, confirming, puzzle)
+		if err == nil && result.Status != Solved {
+			err = caller.Err()
+		}
 	}
 	source := ""
 	if puzzle != nil {
@@ -126,9 +131,9 @@ func (s *settings) synthesize(caller context.Context, task Task, _ int) (Result,
 	return result.of(task.Name, source, puzzle, start), err
 }
 
-// findPrograms searches until ctx ends. caller has no time limit, so a program found in time is always confirmed.
-func (s *settings) findPrograms(ctx, caller context.Context, puzzle *eval.Puzzle) (r Result, err error) {
-	confirmer := programConfirmer{settings: s, ctx: caller, puzzle: puzzle, allParams: true}
+// findPrograms searches until ctx ends, and confirms what it finds until confirming does.
+func (s *settings) findPrograms(ctx, confirming context.Context, puzzle *eval.Puzzle) (r Result, err error) {
+	confirmer := programConfirmer{settings: s, ctx: confirming, puzzle: puzzle, allParams: true}
 	task := s.synthesisOf(puzzle, &confirmer)
 	task.MostTries, task.Solutions = s.tries, s.solutions
 	outcome := task.Run(ctx)
@@ -152,7 +157,7 @@ func (s *settings) findPrograms(ctx, caller context.Context, puzzle *eval.Puzzle
 	if outcome.Nearest != nil {
 		r.NearestMiss = confirmer.firstFailure(*outcome.Nearest)
 	}
-	return r, caller.Err()
+	return r, nil
 }
 
 func (s *settings) synthesisOf(puzzle *eval.Puzzle, confirmer *programConfirmer) synthesis.Task {

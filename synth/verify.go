@@ -27,8 +27,8 @@ func checkVerifier(python string) error {
 
 // verify reports whether a Python interpreter accepts a solution and its answer, with its limit on digits
 // lifted if longInts is set. An error means that the interpreter did not work.
-func verify(caller context.Context, python string, p *eval.Puzzle, s Solution, longInts bool) (bool, error) {
-	ctx, cancel := context.WithTimeout(caller, verifyTime)
+func verify(ctx context.Context, python string, p *eval.Puzzle, s Solution, longInts bool) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, verifyTime)
 	defer cancel()
 	input, err := json.Marshal([]any{p.Source, s.Sol, s.Answer, longInts})
 	if err != nil {
@@ -40,7 +40,7 @@ func verify(caller context.Context, python string, p *eval.Puzzle, s Solution, l
 	output, err := command.Output()
 	switch verdict := string(bytes.TrimSpace(output)); {
 	case ctx.Err() != nil:
-		return false, caller.Err()
+		return false, nil
 	case err == nil && (verdict == "accepted" || verdict == "rejected"):
 		return verdict == "accepted", nil
 	case err == nil:
