@@ -21,7 +21,12 @@ type tryBudget struct {
 // only get larger, and each rise would let slower ones finish and raise it again.
 const learningTries = 200
 
-func (b *tryBudget) ordinary(floor int64) int64 { return max(floor, 4*b.typical) }
+const (
+	typicalTries = 4 // an ordinary try takes at most the steps of so many typical ones
+	inertia      = 8 // one try changes the typical steps by about one part in so many
+)
+
+func (b *tryBudget) ordinary(floor int64) int64 { return max(floor, typicalTries*b.typical) }
 
 func (b *tryBudget) limit(floor int64) int64 {
 	return min(b.ordinary(floor)+b.credit, eval.DefaultLimits.Steps)
@@ -37,8 +42,8 @@ func (b *tryBudget) record(steps, floor int64, cutShort bool) {
 	switch {
 	case cutShort, floor == plainFloor && b.tries > learningTries:
 	case steps > b.typical:
-		b.typical += (steps - b.typical + 7) / 8
+		b.typical += (steps - b.typical + inertia - 1) / inertia
 	default:
-		b.typical -= b.typical / 8
+		b.typical -= b.typical / inertia
 	}
 }

@@ -146,8 +146,8 @@ func (t *Task) Measure(answer eval.Value, focus eval.Focus) *eval.Feedback {
 		t.search.noteStray(answer)
 	}
 	t.spent += checker.Steps()
-	// The answer was not wanted after all, so it must not look perfect.
-	feedback.Misses, feedback.Branches, feedback.Distance = feedback.Misses[:0], feedback.Branches[:0], 1e3
+	const farOff = 1e3 // the answer was not wanted after all, so it must not look perfect
+	feedback.Misses, feedback.Branches, feedback.Distance = feedback.Misses[:0], feedback.Branches[:0], farOff
 	return feedback
 }
 
