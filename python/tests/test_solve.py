@@ -3,9 +3,10 @@ import math
 import os
 import signal
 import threading
+from collections.abc import Sequence
 from functools import cache
 from math import isqrt as root
-from typing import Dict, List, Set, Tuple, Union
+from typing import Dict, List, Literal, Set, Tuple, Union
 
 import pytest
 
@@ -152,3 +153,10 @@ def test_annotations_that_leave_the_type_open():
     results = [p3synth.solve(sat, tries=100_000) for sat in (bare, union, unannotated)]
     assert all(results)
     assert [result.answer for result in results] == [["a", "b"], None, [1, "a"]]
+
+
+def test_abstract_and_literal_annotations():
+    def sat(moves: Sequence[Literal["up", "down"]]):
+        return len(moves) == 2 and "up" not in moves
+
+    assert list(p3synth.solve(sat, tries=100_000).answer) == ["down", "down"]

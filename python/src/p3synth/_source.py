@@ -119,6 +119,9 @@ def _names(node: ast.AST) -> list[str]:
     return [child.id for child in ast.walk(node) if isinstance(child, ast.Name)]
 
 
+_IMPLIED_HINTS = {"Any", "Dict", "List", "Optional", "Set", "Tuple", "Union"}
+
+
 def _annotation(function: types.FunctionType, parameter: str) -> ast.expr | None:
     if parameter not in function.__annotations__:
         return None
@@ -127,7 +130,10 @@ def _annotation(function: types.FunctionType, parameter: str) -> ast.expr | None
         with contextlib.suppress(NameError):
             annotation = typing.get_type_hints(function)[parameter]
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
-    return _expression(text.replace("typing.", "").replace("NoneType", "None"))
+    hint = _expression(text.replace("typing.", "").replace("collections.abc.", "").replace("NoneType", "None"))
+    if all(name in _IMPLIED_HINTS or hasattr(builtins, name) for name in _names(hint)):
+        return hint
+    return ast.Constant(ast.unparse(hint))  # In quotes, typing's other names need no import.
 
 
 def _standard_origin(value: object) -> tuple[str, str] | None:
