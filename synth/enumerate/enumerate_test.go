@@ -53,7 +53,7 @@ def same(a, b):
     return repr(a) == repr(b)
 wrong = []
 for header, source, literal in json.load(sys.stdin):
-    scope = {}
+    scope = {name: __import__(name) for name in ("functools", "itertools", "math")}
     exec(header + " return " + source, scope)
     if not same(scope["sol"](), eval(literal)):
         wrong.append(source + " is not " + literal)
