@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/term"
 )
 
@@ -39,12 +38,15 @@ func (g goal) assemble() (drafts []draft) {
 	for _, chosen := range combinations(choices...) {
 		if len(chosen) > 0 && !term.Equal(chosen[0].expr, blank(g.of)) {
 			drafts = append(drafts, g.joined(chosen...))
+			if g.views("X == X[::-1]", "X[::-1] == X") != nil {
+				drafts = append(drafts, compose(undone, "A + A[::-1]", g.joined(chosen...)))
+			}
 		}
 		for _, length := range lengths {
 			drafts = append(drafts, g.padded(g.joined(chosen[:tail]...), g.joined(chosen[tail:]...), length))
 		}
 	}
-	return append(drafts, g.interleaved()...)
+	return drafts
 }
 
 func (g goal) joined(pieces ...draft) draft {
@@ -140,55 +142,4 @@ func (g goal) countedPieces() (pieces []piece) {
 		}
 	}
 	return pieces
-}
-
-// interleaved merges the wanted values of the even and the odd places.
-func (g goal) interleaved() (drafts []draft) {
-	evens, odds := g.views("X[::2]"), g.views("X[1::2]")
-	if evens == nil || odds == nil {
-		return nil
-	}
-	for _, c := range combinations(g.about(evens[0], "evens").solve(), g.about(odds[0], "odds").solve()) {
-		merged := compose(lifted, "[B[C // 2] if C % 2 else A[C // 2] for C in range(len(A) + len(B))]", c[0], c[1], known(term.Name(g.fresh("i", "j"))))
-		merged.expr = g.convert(merged.expr, g.of)
-		drafts = append(drafts, merged)
-	}
-	return drafts
-}
-
-// shareSum writes a wanted total as the sum of so many numbers: of the elements, or of a function of each.
-func (g goal) shareSum() (drafts []draft) {
-	if !g.isSequence() {
-		return nil
-	}
-	for _, view := range g.views("sum(X)", "sum(A for B in X)") {
-		summands := view.(*syntax.Call).Args[0]
-		for _, total := range first(direct(g.about(view, "total").solve()), 1) {
-			for _, shares := range g.shares(total) {
-				drafts = append(drafts, first(g.undo(summands, shares), 1)...)
-			}
-		}
-	}
-	return drafts
-}
-
-// shares returns lists of numbers that add up to a total.
-func (g goal) shares(total draft) (lists []draft) {
-	lengths := g.lengths(allDistinct)
-	if len(lengths) == 0 {
-		return []draft{compose(undone, "[1] * A", total)}
-	}
-	length, i := lengths[0], known(term.Name(g.fresh("i", "j", "k")))
-	if g.countsDistinct() {
-		for _, others := range []string{"range(A - 1)", "range(1, A)", "range(1, 2 * A - 2, 2)"} {
-			lists = append(lists, compose(undone, "[*A, B - sum(A)]", compose(undone, others, length), total))
-		}
-		return lists
-	}
-	for _, filler := range first(direct(g.elementGoal().solveOrBlank()), mostDirect/2) {
-		if g.element() == eval.Int || g.element() == eval.Float {
-			lists = append(lists, compose(undone, "[C] * (B - 1) + [A - C * (B - 1)]", total, length, filler))
-		}
-	}
-	return append(lists, compose(undone, "[(A + B - 1 - C) // B for C in range(B)]", total, length, i))
 }

@@ -5,6 +5,7 @@
 package derive
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -30,7 +31,13 @@ var tactics []tactic
 
 func register(name string) ablation.Part { return ablation.Register("derive", name) }
 
-var replaying = register("replay a loop")
+// Parts that are not tactics of their own.
+var (
+	replaying    = register("replay a loop")
+	inlining     = register("undo a helper")
+	polynomials  = register("roots of a polynomial")
+	arrangements = register("arrangements of elements")
+)
 
 func init() { // not in the declaration, since tactics solve goals in turn
 	tactics = []tactic{
@@ -40,8 +47,8 @@ func init() { // not in the declaration, since tactics solve goals in turn
 		{register("recurrence"), goal.recurrence},
 		{register("assemble"), goal.assemble},
 		{register("share out a sum"), goal.shareSum},
+		{register("required elements"), goal.required},
 		{register("filter"), goal.filter},
-		{register("sort"), goal.sort},
 		{register("solve by parts"), goal.solveParts},
 		{register("change the variable"), goal.changeVariable},
 		{register("divisibility"), goal.divisibility},
@@ -53,7 +60,7 @@ func init() { // not in the declaration, since tactics solve goals in turn
 
 // A deriver holds what all the goals of one puzzle share.
 type deriver struct {
-	ablation.Omissions
+	reading.Reader
 	reading.Reading
 	tester  program.Tester
 	globals []syntax.Stmt
@@ -65,10 +72,11 @@ type deriver struct {
 // Programs offers the tester the programs that sat's source suggests, the likeliest first and searches last.
 func Programs(ctx context.Context, p *eval.Puzzle, tester program.Tester) {
 	sat := handle.Func(p.Sat())
-	if len(sat.Params) == 0 || slices.ContainsFunc(sat.Body, tooLarge) {
+	const largestBody = 4000
+	if size := term.Size(&syntax.If{Body: sat.Body}); size > largestBody || !tester.Charge(stepsPerNode*int64(size)) {
 		return
 	}
-	d := &deriver{Omissions: ablation.From(ctx), tester: tester}
+	d := &deriver{Reader: reading.Reader{Omissions: ablation.From(ctx)}, tester: tester}
 	for _, s := range handle.Module(p.Tree()).Body {
 		if !slices.Contains(reading.Writes(s), "sat") {
 			d.globals = append(d.globals, s)
@@ -81,18 +89,13 @@ func Programs(ctx context.Context, p *eval.Puzzle, tester program.Tester) {
 		for _, instance := range p.Instances() {
 			values = append(values, instance.Inputs[i])
 		}
-		types[param.Name] = eval.CommonType(values...)
+		types[param.Name] = cmp.Or(eval.CommonType(values...), eval.Any)
 	}
-	d.Reading = reading.Read(sat.Body, types, answer)
+	d.Reading = d.Read(sat.Body, types, answer)
 	if d.Uses(replaying) {
 		d.replay(sat.Body, types, answer)
 	}
 	d.offer(answer, p.Type)
-}
-
-func tooLarge(s syntax.Stmt) bool {
-	const largestStatement = 2000
-	return term.Size(s) > largestStatement
 }
 
 // offer gives the tester each draft for the answer.

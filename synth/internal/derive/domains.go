@@ -23,13 +23,15 @@ type domain struct {
 // A surveyor looks for the domains of one unknown of a system. Its goal has all the tests on that unknown.
 type surveyor struct {
 	goal
-	later   []string // the other unknowns, which a domain cannot mention
-	domains []domain
+	// The other unknowns: those that outer loops give, and those that a domain cannot mention.
+	earlier, later []string
+	domains        []domain
 }
 
 // domains returns those that the tests suggest for an unknown, the narrowest first.
 func (s system) domains(name string) []domain {
 	v := &surveyor{goal: s.goal, later: s.without(name).unknowns}
+	v.earlier = slices.DeleteFunc(term.Free(s.whole), func(other string) bool { return slices.Contains(s.unknowns, other) })
 	v.name, v.of, v.conditions = name, s.types[name], s.tests
 	if v.members(); len(v.domains) > 0 {
 		return v.domains
@@ -158,6 +160,10 @@ func (v *surveyor) ints() {
 	span := func(from, to expr) {
 		v.add(term.Simplify(term.Build("range(A, B)", cmp.Or(low, from), cmp.Or(high, to))), above, below)
 	}
+	indices := func(of expr) {
+		span(term.Int(0), term.Build("len(A)", of))
+		span(term.Build("-len(A)", of), term.Build("len(A)", of))
+	}
 	if low != nil && high != nil {
 		span(nil, nil)
 		v.add(term.Build("range(B - 1, A - 1, -1)", low, high), above, below)
@@ -182,14 +188,12 @@ func (v *surveyor) ints() {
 			span(term.Int(0), term.Build("len(A) + 1", index.X))
 			span(term.Build("-len(A) - 1", index.X), term.Build("len(A) + 1", index.X))
 		} else {
-			span(term.Int(0), term.Build("len(A)", index.X))
-			span(term.Build("-len(A)", index.X), term.Build("len(A)", index.X))
+			indices(index.X)
 		}
 	})
 	if len(v.domains) > 0 {
 		return
 	}
-	v.neighbours()
 	v.elements()
 	if high != nil {
 		span(term.Int(0), nil)
@@ -197,23 +201,17 @@ func (v *surveyor) ints() {
 		return
 	}
 	v.add(term.Build("itertools.count(A)", cmp.Or(low, term.Int(int64(min(len(divided), 1))))), above)
-	for _, list := range v.sequences() {
-		span(term.Build("-len(A)", list), term.Build("len(A)", list))
+	for _, list := range first(v.sequences(), 2) {
+		indices(list)
+	}
+	for _, name := range term.Free(term.And(v.conditions...)) {
+		if v.types[name] == eval.Int && v.known(term.Name(name)) && !slices.Contains(v.earlier, name) && len(v.earlier)+len(v.later)+v.depth > 1 {
+			span(term.Int(0), term.Build("A + 1", term.Name(name)))
+		}
 	}
 	if low == nil {
 		v.add(term.Build("itertools.count(1)"))
 		v.add(term.Build("itertools.count(-1, -1)"))
-	}
-}
-
-// neighbours adds the ints next to the solution of an equation, where that was rounded.
-func (v *surveyor) neighbours() {
-	for _, d := range v.undoEquations() {
-		rounded := false
-		term.Each(d.expr, func(e expr) { rounded = rounded || term.Match(e, "A // B", "round(A)") != nil })
-		if rounded && v.known(d.expr) && d.origin == undone {
-			v.add(term.Build("(A + B for B in (0, 1, -1))", d.expr, term.Name(v.fresh("offset"))))
-		}
 	}
 }
 
@@ -256,6 +254,9 @@ func (v *surveyor) strings() {
 			v.substrings(text, nil)
 		}
 	}
+	if len(v.domains) == 0 {
+		v.add(term.Build("map(str, itertools.count())"))
+	}
 }
 
 // lists adds the arrangements of the allowed elements, and the slices and selections of what is known.
@@ -269,6 +270,13 @@ func (v *surveyor) lists() {
 		}
 	}
 	element := v.elementGoal()
+	v.each(func(e expr) { // an element that indexes a sequence
+		if loop, ok := e.(*syntax.Comp); ok && v.is(loop.Clauses[0].Iter) && len(element.conditions) == 0 {
+			if m := term.Match(loop.Item, "A[B]"); m != nil && term.Equal(m.B, loop.Clauses[0].Target) && v.known(m.A) {
+				element = element.under(term.Build("A in range(len(B))", element.unknown(), m.A))
+			}
+		}
+	})
 	for _, gen := range first(element.generators(), 1) {
 		if pool := term.Simplify(term.Loop(syntax.ListOf, gen.item, gen.clauses...)); !gen.endless {
 			if m := term.Match(pool, "list(A)"); m != nil {
@@ -293,7 +301,10 @@ func (v *surveyor) lists() {
 }
 
 // words adds the sequences that an itertools function makes of a pool: of the wanted length, or ever longer.
-func (v *surveyor) words(maker string, pool expr, arrangements string) {
+func (v *surveyor) words(maker string, pool expr, function string) {
+	if !v.Uses(arrangements) {
+		return
+	}
 	var implies []expr
 	for _, c := range v.conditions {
 		if m := v.match(c, "all(A in B for A in X)", "set(X) <= set(B)"); m != nil && term.Equal(m.B, pool) {
@@ -301,7 +312,7 @@ func (v *surveyor) words(maker string, pool expr, arrangements string) {
 		}
 	}
 	if length, c := v.length(); length != nil {
-		v.add(term.Build("map("+maker+", "+arrangements+")", pool, length), append(implies, c)...)
+		v.add(term.Build("map("+maker+", "+function+")", pool, length), append(implies, c)...)
 		return
 	}
 	size, word := term.Name(v.fresh("size")), term.Name(v.fresh("choice"))
@@ -311,5 +322,5 @@ func (v *surveyor) words(maker string, pool expr, arrangements string) {
 			sizes, implies = m.Fill("range(A + 1)"), append(implies, c)
 		}
 	}
-	v.add(term.Build("("+maker+"(C) for B in D for C in "+arrangements+")", pool, size, word, sizes), implies...)
+	v.add(term.Build("("+maker+"(C) for B in D for C in "+function+")", pool, size, word, sizes), implies...)
 }

@@ -61,7 +61,7 @@ const (
 	deepestGoal, mostGoals, largestGoal = 5, 150, 400
 	stepsPerNode, stepsPerRule          = 100, 2000
 	// A goal within another yields at most so many direct drafts, so many searches, and so many of one tactic and origin.
-	mostDirect, mostSearches, mostAlike = 6, 4, 3
+	mostDirect, mostSearches, mostAlike = 6, 6, 3
 	// mostCombined bounds the ways in which the drafts of several goals are put together.
 	mostCombined = 10
 )
@@ -100,7 +100,9 @@ func (g goal) in(list ...expr) bool {
 
 func (g goal) is(e expr) bool { return term.NameOf(e) == g.name }
 
-func (g goal) isSequence() bool { return g.of == eval.Str || g.of.Kind == eval.ListKind }
+func (g goal) isSequence() bool {
+	return g.of == eval.Str && !g.character || g.of.Kind == eval.ListKind
+}
 
 func (g goal) element() *eval.Type { return reading.Element(g.of, 0) }
 

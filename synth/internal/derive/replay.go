@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
@@ -12,37 +13,77 @@ import (
 // replay runs a loop of sat with its checks turned into statements that build the answer, or a named
 // part of it: "assert answer[j] == c" appends c, and "assert total <= answer" keeps the largest total.
 func (d *deriver) replay(body []syntax.Stmt, types reading.Types, answer string) {
-	parts := []reading.Alias{{Name: answer, Value: term.Name(answer)}}
+	whole := goal{deriver: d, types: d.Types}.subgoal(answer, types[answer], d.Test)
+	body = whole.withLoops(body)
+	parts := []reading.Alias{{Name: answer, Value: whole.unknown()}}
 	for _, alias := range d.Aliases {
-		whole := term.Match(alias.Value, "X[A]", "X[:]", "X[::-1]", "X.copy()", "list(X)", "X.split()", "X.split(A)")
-		if whole != nil && term.NameOf(whole.X) == answer && len(parts) <= mostParts {
+		if whole.match(alias.Value, "X[A]", "X[:]", "X[::-1]", "X.copy()", "list(X)", "X.split()", "X.split(A)") != nil {
 			parts = append(parts, alias)
 		}
 	}
-	for _, part := range parts {
-		g := goal{deriver: d, types: d.Types}.subgoal(part.Name, d.Types.Of(part.Value))
-		if part.Name == answer {
-			g = g.under(d.Test)
-		}
+	for _, part := range first(parts, 1+mostParts) {
 		at := slices.IndexFunc(body, func(s syntax.Stmt) bool { return isLoop(s) && term.Mentions(s, part.Name) })
 		if at < 0 {
 			continue
+		}
+		g := whole
+		if part.Name != answer {
+			g = whole.subgoal(part.Name, d.Types.Of(part.Value))
 		}
 		r := replayer{goal: g}
 		loop := r.statements(body[at : at+1])
 		if !r.builds {
 			continue
 		}
-		replayed := *d
-		replayed.Reading = reading.Read(slices.Concat(body[:at], []syntax.Stmt{reading.Assign(g.name, blank(g.of))}, loop, body[at+1:]), types, answer)
-		replayed.Types[g.name], replayed.replayed = g.of, true
-		if part.Name == answer {
-			replayed.try(known(g.unknown()))
-		} else {
-			replayed.Test = term.And(term.Build("A == B", part.Value, g.unknown()), replayed.Test)
-			replayed.offer(answer, types[answer])
+		for _, start := range g.starts(body[at+1:]) {
+			replayed := *d
+			replayed.Reading = d.Read(slices.Concat(body[:at], []syntax.Stmt{reading.Assign(g.name, start)}, loop, body[at+1:]), types, answer)
+			replayed.Types[g.name], replayed.replayed = g.of, true
+			if part.Name == answer {
+				replayed.try(known(g.unknown()))
+			} else {
+				replayed.Test = term.And(term.Build("A == B", part.Value, g.unknown()), replayed.Test)
+				replayed.offer(answer, types[answer])
+			}
 		}
 	}
+}
+
+// starts returns values for the unknown to have before the loop: the elements that
+// it must begin with, or for a scalar what the statements after the loop ask of it.
+func (g goal) starts(after []syntax.Stmt) []expr {
+	var likely []draft
+	if g.isSequence() {
+		for _, p := range g.placedPieces() {
+			if p.place < inMiddle {
+				likely = append(likely, p.drafts[0])
+			}
+		}
+		likely = []draft{g.joined(likely...)}
+	} else {
+		likely = direct(g.under(g.Read(after, g.types, g.name).Test).solve())
+	}
+	if len(likely) == 0 || likely[0].origin == searched || term.Equal(likely[0].expr, blank(g.of)) {
+		return []expr{blank(g.of)}
+	}
+	return []expr{likely[0].expr, blank(g.of)}
+}
+
+// withLoops puts a loop before a statement whose all(…) relates several elements of the unknown.
+func (g goal) withLoops(body []syntax.Stmt) (expanded []syntax.Stmt) {
+	for _, s := range body {
+		test := reading.Check(s)
+		if exit, ok := s.(*syntax.Return); ok {
+			test = exit.X
+		}
+		for _, loop := range g.under(cmp.Or(test, term.True)).forAlls() {
+			if len(g.under(loop.test).views("X[A]")) > 1 {
+				expanded = append(expanded, &syntax.For{Target: loop.Target, Iter: loop.Iter, Body: []syntax.Stmt{&syntax.Assert{Test: loop.test}}})
+			}
+		}
+		expanded = append(expanded, s)
+	}
+	return expanded
 }
 
 func isLoop(s syntax.Stmt) bool {
@@ -56,9 +97,9 @@ func isLoop(s syntax.Stmt) bool {
 // A replayer rewrites the statements of a loop.
 type replayer struct {
 	goal
-	// element is the variable that a loop over zip(…) gives the unknown's elements, or nil.
-	element expr
-	builds  bool
+	// target is what a loop over zip(…) assigns the unknown's elements to, or nil.
+	target expr
+	builds bool
 }
 
 func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
@@ -69,16 +110,16 @@ func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
 		}
 		switch old := s.(type) {
 		case *syntax.For:
-			clause, element := unzip(syntax.Clause{Target: old.Target, Iter: old.Iter}, r.unknown())
-			if clause.Iter = r.sized(clause.Iter); element != nil {
-				r.element = element
-			}
+			clause, target := unzip(syntax.Clause{Target: old.Target, Iter: old.Iter}, r.unknown())
+			clause.Iter, r.target = r.sized(clause.Iter), cmp.Or(target, r.target)
 			r.goal = r.within(clause)
 			s = &syntax.For{Target: clause.Target, Iter: clause.Iter, Body: r.statements(old.Body), Else: old.Else}
 		case *syntax.While:
 			s = &syntax.While{Test: old.Test, Body: r.statements(old.Body), Else: old.Else}
 		case *syntax.If:
 			s = &syntax.If{Test: old.Test, Body: r.statements(old.Body), Else: r.statements(old.Else)}
+		case *syntax.Return:
+			rewritten, s = append(rewritten, r.build(cmp.Or(old.X, term.False))...), &syntax.Break{}
 		}
 		rewritten = append(rewritten, s)
 	}
@@ -87,39 +128,69 @@ func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
 
 // build returns the statement that makes a check pass, if there is one.
 func (r *replayer) build(test expr) []syntax.Stmt {
-	g := r.under(test)
-	if !g.isSequence() {
-		for _, c := range g.facing() {
-			for _, rule := range [][2]string{{"X == A", "A"}, {"X >= A", "max(X, A)"}, {"X <= A", "min(X, A)"}} {
-				if m := g.match(c, rule[0]); m != nil {
-					r.builds = true
-					return []syntax.Stmt{reading.Assign(g.name, m.Fill(rule[1]))}
-				}
-			}
-		}
+	var s syntax.Stmt
+	if g := r.under(test); g.isSequence() {
+		s = g.extension(test, r.target)
+	} else {
+		s = g.update()
+	}
+	if s == nil {
 		return nil
 	}
-	place := r.element
-	for _, view := range g.views("X[A]", "X[A:B]", "X.pop()", "X.pop(0)") {
-		if place == nil || r.element == nil && term.Size(view) < term.Size(place) { // the others look back
-			place = view
+	r.builds = true
+	return []syntax.Stmt{s}
+}
+
+// update returns an assignment after which a scalar meets its conditions, or nil.
+func (g goal) update() syntax.Stmt {
+	for _, c := range g.facing() {
+		if m := g.match(c, "X >= A"); m != nil {
+			return reading.Assign(g.name, m.Fill("max(X, A)"))
+		} else if m := g.match(c, "X <= A"); m != nil {
+			return reading.Assign(g.name, m.Fill("min(X, A)"))
 		}
 	}
-	if place == nil {
-		return nil
-	}
-	name, of, run := g.fresh("element"), g.element(), g.match(place, "X[A:B]") != nil
-	if run {
-		of = g.of
-	}
-	for _, value := range direct(g.subgoal(name, of, term.Replace(test, place, term.Name(name))).solve()) {
-		switch r.builds = true; {
-		case g.match(place, "X.pop()") != nil:
-			return []syntax.Stmt{&syntax.ExprStmt{X: term.Build("A.insert(0, B)", g.unknown(), value.expr)}}
-		case run || g.of == eval.Str:
-			return []syntax.Stmt{&syntax.AugAssign{Target: g.unknown(), Op: syntax.Add, X: value.expr}}
-		}
-		return []syntax.Stmt{&syntax.ExprStmt{X: term.Build("A.append(B)", g.unknown(), value.expr)}}
+	if values := direct(g.solve()); len(values) > 0 {
+		return reading.Assign(g.name, values[0].expr)
 	}
 	return nil
+}
+
+// extension returns a statement that adds to a sequence the elements that a test is about, or nil.
+func (g goal) extension(test, place expr) syntax.Stmt {
+	if place == nil {
+		place = g.furthest()
+	}
+	name, of, isRun := g.fresh("element"), g.element(), g.match(place, "X[A:B]") != nil
+	if isRun {
+		of = g.of
+	}
+	var values []draft
+	if m := g.match(test, "A in X"); m != nil {
+		values = []draft{known(m.A)}
+	} else if place != nil {
+		values = direct(g.subgoal(name, of, term.Replace(test, place, term.Name(name))).solve())
+	}
+	switch {
+	case len(values) == 0:
+		return nil
+	case g.match(place, "X.pop()") != nil:
+		return &syntax.ExprStmt{X: term.Build("A.insert(0, B)", g.unknown(), values[0].expr)}
+	case isRun || g.of == eval.Str:
+		return &syntax.AugAssign{Target: g.unknown(), Op: syntax.Add, X: values[0].expr}
+	}
+	return &syntax.ExprStmt{X: term.Build("A.append(B)", g.unknown(), values[0].expr)}
+}
+
+// furthest returns the last place in the unknown that the conditions look at, or nil.
+func (g goal) furthest() (place expr) {
+	for _, view := range g.views("X[A]", "X[A:B]", "X.pop()", "X.pop(0)") {
+		if a, b := g.match(view, "X[A]"), g.match(place, "X[A]"); a != nil && b != nil {
+			if ahead, _ := term.IntOf(term.Simplify(term.Build("A - B", a.A, b.A))); ahead > 0 {
+				place = view
+			}
+		}
+		place = cmp.Or(place, view)
+	}
+	return place
 }

@@ -67,7 +67,7 @@ func (r *reader) soFar(test term.Expr, clause syntax.Clause, before, after path,
 	round := term.Name(term.Fresh(func(name string) bool { return r.defined(name, after) }, "i", "j", "k"))
 	earlier, numbered := syntax.Clause{Target: clause.Target, Iter: term.Build("A[:B]", clause.Iter, round)}, clause
 	for _, self := range carried {
-		if !term.Mentions(test, self) || term.Match(clause.Iter, "zip(A, B)", "enumerate(A)") != nil {
+		if !r.Uses(runningTotals) || !term.Mentions(test, self) || term.Match(clause.Iter, "zip(A, B)", "enumerate(A)") != nil {
 			continue
 		} else if fold := r.fold(self[len(opaque):], before, after, earlier, carried); fold != nil {
 			test = term.Set(test, self, fold)
@@ -124,7 +124,7 @@ func (r *reader) fold(name string, before, after path, clause syntax.Clause, car
 	case accumulates(update, self, syntax.Mul):
 		neutral, whole = "1", "A * math.prod(B)"
 	case !accumulates(update, self, syntax.Add, syntax.Sub):
-		return positional(start, update, self, clause)
+		return nil
 	case of == eval.Str:
 		neutral, whole = "''", "A + ''.join(B)"
 	case of.Kind == eval.ListKind:
@@ -169,15 +169,6 @@ func spread(list term.Expr, clauses []syntax.Clause) (term.Expr, []syntax.Clause
 	return item, append(clauses, syntax.Clause{Target: item, Iter: list})
 }
 
-// positional returns int(digits, base) for a loop that reads digits one by one, and otherwise nil.
-func positional(start, update term.Expr, self string, clause syntax.Clause) term.Expr {
-	m := term.Match(term.Set(update, self, term.Name("self")), "A * self + int(B)", "self * A + int(B)")
-	if m == nil || !term.Equal(m.B, clause.Target) || !term.Equal(start, term.Int(0)) {
-		return nil
-	}
-	return term.Build("int(A, B)", clause.Iter, m.A)
-}
-
 // accumulates reports whether e is a variable followed by some of the given operators.
 func accumulates(e term.Expr, name string, ops ...syntax.Op) bool {
 	switch e := e.(type) {
@@ -196,7 +187,7 @@ func (r *reader) extract(loop syntax.Stmt, p path, names []string) {
 	for _, name := range names {
 		body, used := Needed([]syntax.Stmt{loop}, []string{name})
 		of := r.Types.Of(p.value(term.Name(name)))
-		if calls[name] = term.Name(opaque); of == eval.Bool || len(body) == 0 {
+		if calls[name] = term.Name(opaque); of == eval.Bool || len(body) == 0 || !r.Uses(loopHelpers) {
 			continue
 		}
 		helper := &syntax.Name{ID: term.Fresh(func(s string) bool { return r.defined(s, p) }, "final_"+name)}
@@ -212,7 +203,7 @@ func (r *reader) extract(loop syntax.Stmt, p path, names []string) {
 		}
 		function.Body = append(append(function.Body, body...), &syntax.Return{X: term.Name(name)})
 		r.keep(&syntax.Def{Target: helper, Func: function}, p)
-		calls[name] = call
+		calls[name], r.calls = call, append(r.calls, call)
 	}
 	for name, call := range calls {
 		p.set(name, call)

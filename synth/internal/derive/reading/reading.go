@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/term"
 )
@@ -32,9 +33,19 @@ const opaque = "?"
 // Bounds on the statements that are read, counting those after a branch once for each arm, and on a value that is inlined.
 const mostStatements, largestValue = 400, 150
 
+// A Reader reads functions. Its zero value leaves out no method.
+type Reader struct{ ablation.Omissions }
+
+var (
+	runningTotals = ablation.Register("derive", "running totals in checks")
+	loopHelpers   = ablation.Register("derive", "a helper for a loop")
+)
+
 type reader struct {
+	Reader
 	Reading
 	initial map[string]term.Expr // of the variables whose last kept statement is a plain assignment
+	calls   []term.Expr          // of the helpers that it has made
 	read    int
 }
 
@@ -66,13 +77,18 @@ func (p path) depends(s syntax.Node) bool {
 }
 
 // Read reads a body. types has an entry for each parameter, the unknown ones included.
-func Read(body []syntax.Stmt, types Types, unknowns ...string) Reading {
-	r := &reader{Reading: Reading{Types: maps.Clone(types)}, initial: map[string]term.Expr{}}
+func (settings Reader) Read(body []syntax.Stmt, types Types, unknowns ...string) Reading {
+	r := &reader{Reader: settings, Reading: Reading{Types: maps.Clone(types)}, initial: map[string]term.Expr{}}
 	start := path{values: map[string]term.Expr{}}
 	for _, name := range unknowns {
 		start.values[name] = term.Name(name)
 	}
 	r.Test = term.Without(term.Simplify(r.block(body, start, term.False)), opaque)
+	if m := term.Match(r.Test, "A == B"); m != nil && slices.ContainsFunc(r.calls, func(call term.Expr) bool {
+		return term.Equal(term.Simplify(call), m.A) || term.Equal(term.Simplify(call), m.B)
+	}) {
+		r.Test = term.True // the helper would be the whole function under another name
+	}
 	return r.Reading
 }
 
@@ -212,7 +228,7 @@ func (r *reader) assign(target, value term.Expr, p path) term.Expr {
 }
 
 // Inline returns the value of a call of a function as one expression, or nil.
-func Inline(function *syntax.Func, args []term.Expr, types Types) term.Expr {
+func (settings Reader) Inline(function *syntax.Func, args []term.Expr, types Types) term.Expr {
 	params, values := term.Bound(&syntax.Lambda{Func: function}), map[string]term.Expr{}
 	if len(params) != len(args) || slices.ContainsFunc(args, syntax.IsStarred) {
 		return nil
@@ -221,7 +237,7 @@ func Inline(function *syntax.Func, args []term.Expr, types Types) term.Expr {
 	for i, name := range params {
 		values[name], inner = args[i], inner.With(term.Name(name), types.Of(args[i]))
 	}
-	r := Read(function.Body, inner, params...)
+	r := settings.Read(function.Body, inner, params...)
 	if term.Mentions(r.Test, append(Writes(r.Statements...), function.Name)...) {
 		return nil
 	}

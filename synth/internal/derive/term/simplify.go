@@ -79,14 +79,12 @@ A.join(list(B)) -> A.join(B)
 ''.join([A]) -> A
 ''.join([A] * B) -> A * B
 len('') -> 0
-sorted(sorted(A), key=B) -> sorted(A, key=B)
-sorted(sorted(A), reverse=True) -> sorted(A, reverse=True)
-sorted(sorted(A), key=B, reverse=True) -> sorted(A, key=B, reverse=True)
+len(sorted(A)) -> len(A)
+[A, B] != [] -> True
 itertools.islice((A for A in B), C) -> itertools.islice(B, C)
 list(itertools.islice(itertools.count(), A)) -> list(range(A))
 list(itertools.islice(itertools.count(A), B)) -> list(range(A, A + B))
 False == A -> not A
-([A] * B)[C] -> A
 min([A, B]) -> min(A, B)
 max([A, B]) -> max(A, B)
 sum([A, B]) -> A + B
@@ -157,10 +155,6 @@ func simplifyTop(e Expr) Expr {
 		if i, ok := IntOf(e.Index); ok && isList && plain(list) && max(i, -i-1) < int64(len(list.Items)) {
 			return list.Items[(int(i)+len(list.Items))%len(list.Items)]
 		}
-	case *syntax.Lambda:
-		if m := Match(e.Func.Body[0].(*syntax.Return).X, "A(B)"); m != nil && NameOf(m.A) != "" && slices.Equal(Bound(e), []string{NameOf(m.B)}) {
-			return m.A
-		}
 	case *syntax.Starred:
 		if m := Match(e.X, "list(A)"); m != nil {
 			return &syntax.Starred{X: m.A}
@@ -209,6 +203,8 @@ func call(e *syntax.Call) Expr {
 			return Int(int64(len(arg.Items)))
 		} else if arg.Kind == syntax.ListOf && function == "list" {
 			return arg
+		} else if arg.Kind == syntax.ListOf && function == "set" && len(arg.Items) > 0 {
+			return &syntax.Display{Kind: syntax.SetOf, Items: arg.Items}
 		}
 	}
 	switch {
