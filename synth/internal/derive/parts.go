@@ -77,7 +77,7 @@ func (s system) set(name string, value expr) system {
 	s = s.without(name)
 	s.tests = term.Conditions(term.Simplify(term.Set(term.And(s.tests...), name, value)))
 	s.whole = term.Set(s.whole, name, value)
-	s.Aliases = append(s.Aliases, reading.Alias{Name: name, Value: value})
+	s.Aliases = append(s.Aliases, reading.Alias{Name: name, Value: term.Simplify(value)})
 	return s
 }
 

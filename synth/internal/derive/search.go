@@ -74,7 +74,7 @@ func (s system) nest(rank int) (gen generator, more bool) {
 				counter = term.Name(name)
 			}
 			gen.clauses = append(gen.clauses, syntax.Clause{Target: term.Name(name), Iter: d.values, Ifs: d.tests})
-			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A)", "range(A, B)", "range(A, B, C)", "itertools.count(A)", "itertools.count(A, B)") == nil
+			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A)", "range(A, B)", "range(A, B, C)", "itertools.count(A)", "itertools.count(A, B)", "map(A, B)") == nil
 			more, s = more || rank < len(domains)-1, s.without(name)
 			s.tests = slices.DeleteFunc(slices.Clone(s.tests), func(test expr) bool { return term.Contains(d.implies, test) })
 		}
@@ -108,11 +108,14 @@ func (s system) cost(test expr) (cost int) {
 func (s system) determined() (name string, value expr) {
 	for _, name := range s.unknowns {
 		g := s.only(name)
-		if g.of != eval.Int && g.of != eval.Str || g.views("A[X]", "X % A", "A % X", "X // A", "abs(X)") != nil && g.views("X == A", "A == X") == nil {
-			continue // the equation has many solutions, or may have none and raise
+		if g.of != eval.Int && g.of != eval.Str {
+			continue
 		}
-		if values := g.undoEquations(); len(values) > 0 && values[0].origin <= undone {
-			return name, values[0].expr
+		for _, d := range g.undoEquations() {
+			// These have many solutions, or may have none and raise.
+			if d.origin <= undone && g.under(d.meets).views("A[X]", "X % A", "A % X", "X // A") == nil && term.Count(d.meets, term.Name("abs")) == 0 {
+				return name, d.expr
+			}
 		}
 	}
 	return "", nil

@@ -69,13 +69,17 @@ func (g goal) undo(e expr, wanted draft) (drafts []draft) {
 		wanted.expr = g.convert(wanted.expr, of)
 	}
 	if wanted.expr = term.Simplify(wanted.expr); g.is(e) {
+		if m := term.Match(wanted.expr, "int(A)", "''.join(A)"); m != nil && wanted.origin != copied && g.types.Of(m.A) == g.of {
+			wanted.expr = m.A
+		}
 		return []draft{wanted}
 	}
 	wanted.origin = max(wanted.origin, undone)
 	for _, rule := range inverses {
 		part, values := rule.apply(g, e, wanted.expr)
-		for _, value := range values {
-			if len(drafts) < mostValues && g.tester.Charge(stepsPerRule) {
+		for i, value := range values {
+			// What stops one value would stop the next.
+			if (i == 0 || drafts != nil) && len(drafts) < mostValues && term.Size(value) <= largestGoal && g.tester.Charge(stepsPerRule) {
 				drafts = append(drafts, g.undo(part, draft{expr: value, origin: wanted.origin})...)
 			}
 		}
@@ -112,7 +116,7 @@ func (g goal) roots(coefficients []expr) (drafts []draft) {
 	switch len(coefficients) {
 	case 2:
 		formulas = []string{"-A / B"}
-		if g.of == eval.Int {
+		if g.of == eval.Int && g.types.Of(term.Build("A + B", coefficients...)) != eval.Float {
 			formulas = []string{"-A // B", "-(A // B)"} // rounded down, and up
 		}
 	case 3:

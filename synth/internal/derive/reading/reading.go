@@ -153,7 +153,7 @@ func (r *reader) keep(s syntax.Stmt, p path) {
 	for _, name := range Writes(s) {
 		delete(p.values, name)
 		delete(r.initial, name)
-		if r.Types[name] == nil {
+		if of := r.Types[name]; of == nil || of == eval.Float || of == eval.ListOf(eval.Float) { // infinity often stands in for an int
 			r.Types[name] = eval.Any
 		}
 	}

@@ -169,7 +169,9 @@ func (t Types) ofCall(e *syntax.Call) *eval.Type {
 			args = []term.Expr{method.X}
 		}
 	}
-	if of := results[name]; of != nil || len(args) == 0 {
+	if name == "round" && len(args) > 1 {
+		return t.Of(args[0])
+	} else if of := results[name]; of != nil || len(args) == 0 {
 		return cmp.Or(of, eval.Any)
 	}
 	first := t.Of(args[0])

@@ -113,12 +113,16 @@ func Polynomial(e Expr, name string) []Expr {
 	if !ok || op.Op > syntax.Div {
 		return nil
 	}
-	a, b := Polynomial(op.X, name), Polynomial(op.Y, name)
+	a := Polynomial(op.X, name)
+	if a == nil {
+		return nil
+	}
+	b := Polynomial(op.Y, name)
 	size := max(len(a), len(b))
 	if op.Op >= syntax.Mul {
 		size = len(a) + len(b) - 1
 	}
-	if a == nil || b == nil || size > mostCoefficients || op.Op == syntax.Div && len(b) > 1 {
+	if b == nil || size > mostCoefficients || op.Op == syntax.Div && len(b) > 1 {
 		return nil
 	}
 	result := slices.Repeat([]Expr{Int(0)}, size)

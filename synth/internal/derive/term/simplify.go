@@ -21,6 +21,9 @@ A // -1 -> -A
 A / 1 -> A
 A / -1 -> -A
 0 // A -> 0
+0 / A -> 0
+A - B * -C -> A + B * C
+A + B * -C -> A - B * C
 A ** 1 -> A
 -A // -B -> A // B
 -A / -B -> A / B
@@ -72,6 +75,7 @@ list(sorted(A)) -> sorted(A)
 sorted(list(A)) -> sorted(A)
 sorted(sorted(A)) -> sorted(A)
 sorted(set(range(A))) -> list(range(A))
+sorted(set(range(A, B))) -> list(range(A, B))
 [A for A in B] -> list(B)
 {A for A in B} -> set(B)
 A.join(B for B in C) -> A.join(C)
