@@ -158,9 +158,7 @@ func TestMaps(t *testing.T) {
 		example{
 			`(x: List[str], marks=[91, 45]):
     assert len(x) == len(marks)
-    for i in range(len(x)):
-        assert x[i] == "pass" if marks[i] >= 50 else x[i] == "fail"
-    return True`,
+    return all(x[i] == "pass" if marks[i] >= 50 else x[i] == "fail" for i in range(len(x)))`,
 			"lift", `return ['pass' if marks[i] >= 50 else 'fail' for i in range(len(marks))]`,
 		},
 		example{

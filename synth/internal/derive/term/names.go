@@ -132,7 +132,7 @@ func Substitute(e Expr, values map[string]Expr) Expr {
 		inner = maps.Clone(values)
 		var incoming []string
 		for _, name := range Free(e) {
-			incoming = append(append(incoming, name), Free(values[name])...)
+			incoming = append(incoming, Free(values[name])...)
 		}
 		for _, name := range bound {
 			delete(inner, name)
