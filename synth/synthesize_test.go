@@ -121,6 +121,10 @@ func TestSolvePrefersAProgramAndNamesNoParameterByAccident(t *testing.T) {
 	if r := solve(t, lengths, synth.AnswersOnly()); r.Program != "" || r.Sol != "def sol():\n    return [5, 1, 2]" {
 		t.Errorf("with answers only: %+v", r)
 	}
+	pair := "def sat(p: List[int], prices=[120, 345, 99, 410, 275, 830, 64], bill=685): return set(p) <= set(prices) and sum(p) == bill"
+	if r := solve(t, pair); r.Program != "" && !strings.Contains(r.Sol, "bill") {
+		t.Errorf("a literal passed for a program: %+v", r)
+	}
 	accident := "def sat(x: int, decoy=73519): return x * 1 == 73519"
 	if r := solve(t, accident); r.Status != synth.Solved || strings.Contains(r.Sol, "decoy") {
 		t.Errorf("got %+v", r)
