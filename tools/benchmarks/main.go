@@ -33,6 +33,7 @@ var tables = []table{
 	{"plot", (*session).plot},
 	{"programs", (*session).programsTable},
 	{"sygus", (*session).sygusTable},
+	{"parts", (*session).partsTable},
 	{"models", (*session).modelsTable},
 	{"speed", (*session).speedTable},
 	{"training", (*session).trainingTable},

@@ -179,3 +179,8 @@ func (s *session) plot() string {
 	check(output.Write(cmp.Or(draft, plotFile), output.Plot, must(report.LoadFigures(curves...)).WriteSVG))
 	return fmt.Sprintf("![Puzzles solved against time](%s)\n", cmp.Or(draft, filepath.Base(plotFile)))
 }
+
+func (s *session) partsTable() string {
+	puzzles := s.puzzleFile(slices.Concat(s.puzzles("studied"), s.puzzles("generated"), s.puzzles("inputs")))
+	return s.outputOf(s.build("./tools/ablation"), "-tries", scaled(s, "20000", "500"), puzzles)
+}
