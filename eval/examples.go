@@ -121,6 +121,18 @@ func (e Examples) distinct() (cases []Instance, err error) {
 // exampleAnswer is the name of the answer in the puzzle of an example.
 const exampleAnswer = "output"
 
+// OfExamples reports whether sat only compares the answer with a literal, as that of Examples.Puzzle does.
+func (p *Puzzle) OfExamples() bool {
+	sat := p.def.Func
+	last, returns := sat.Body[0].(*syntax.Return)
+	if !returns || sat.Params[0].Name.ID != exampleAnswer {
+		return false
+	}
+	test, compares := last.X.(*syntax.Compare)
+	return compares && slices.Equal(test.Ops, []syntax.Op{syntax.Eq}) && syntax.Print(test.Operands[0]) == exampleAnswer &&
+		!slices.ContainsFunc(syntax.Names(test.Operands[1]), func(name *syntax.Name) bool { return !name.Var.Global() })
+}
+
 func exampleSource(output *Type, names []string, c Instance) string {
 	params := []string{exampleAnswer + ": " + output.String()}
 	for i, name := range names {

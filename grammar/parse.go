@@ -1,6 +1,9 @@
 package grammar
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -12,14 +15,25 @@ import (
 )
 
 // Parse returns the smallest derivation in the language that has the given type and
-// is written as e, or nil. A literal also stands for a copy with its value.
-// The conditions of rules are not checked.
+// is written as e, or nil. A literal also stands for a copy with its value, and a few ways to
+// write the same stand for each other, such as a > b and b < a. The conditions of rules are not checked.
 func (l *Language) Parse(e *eval.Expr, of *eval.Type) *Derivation {
+	derivation, _ := l.Derive(e, of)
+	return derivation
+}
+
+// Derive is Parse with an error, which names the smallest part of e that no rule writes.
+func (l *Language) Derive(e *eval.Expr, of *eval.Type) (*Derivation, error) {
 	if e == nil {
-		return nil
+		return nil, errors.New("there is no expression")
 	}
 	p := parser{Language: l, known: map[goal]parsed{}, sources: map[*Copied]string{}}
-	return p.parse(outlineOf(handle.Unwrap(e)), Sort{Type: of}, scope{}).expr
+	whole := outlineOf(handle.Unwrap(e))
+	if found := p.parse(whole, Sort{Type: of}, scope{}).expr; found != nil {
+		return found, nil
+	}
+	const longest = 60
+	return nil, fmt.Errorf("no rule writes %s", eval.Shorten(cmp.Or(whole.obstacle(), whole).source(), longest))
 }
 
 // An outline is a node of a syntax tree in a form that is easy to compare.
@@ -28,6 +42,69 @@ type outline struct {
 	shape string // its source with a blank for each part
 	parts []*outline
 	text  string // its source, once that is needed
+
+	wanted, written bool     // as a derivation of some sort
+	synonym, listed *outline // once they are needed
+}
+
+// obstacle returns an innermost outline that was wanted and never written, or nil.
+func (o *outline) obstacle() *outline {
+	if o.written {
+		return nil
+	}
+	for _, part := range append(slices.Clip(o.parts), o.synonym) {
+		if part == nil {
+			continue
+		}
+		if inner := part.obstacle(); inner != nil && inner != o.synonym {
+			return inner
+		}
+	}
+	if o.wanted {
+		return o
+	}
+	return nil
+}
+
+// synonymOf returns an expression as the rules would write it, where people write it otherwise, or nil.
+func synonymOf(e syntax.Expr) syntax.Expr {
+	switch e := e.(type) {
+	case *syntax.Comp:
+		if e.Kind == syntax.GeneratorOf {
+			list := *e
+			list.Kind = syntax.ListOf
+			return &list
+		}
+	case *syntax.Compare:
+		if mirrored, ok := mirrors[e.Ops[0]]; ok && len(e.Ops) == 1 {
+			return &syntax.Compare{Ops: []syntax.Op{mirrored}, Operands: []syntax.Expr{e.Operands[1], e.Operands[0]}}
+		}
+	case *syntax.Logic:
+		if len(e.Operands) > 2 {
+			return &syntax.Logic{Op: e.Op, Operands: []syntax.Expr{e.Operands[0], &syntax.Logic{Op: e.Op, Operands: e.Operands[1:]}}}
+		}
+	}
+	return nil
+}
+
+var mirrors = map[syntax.Op]syntax.Op{syntax.Greater: syntax.Less, syntax.GreaterEq: syntax.LessEq}
+
+// rewording returns another outline that stands for o where a sort is wanted, or nil.
+// What is only run over, such as a range, stands for its list.
+func (o *outline) rewording(sort Sort) *outline {
+	if o.synonym == nil {
+		if tree := synonymOf(o.node); tree != nil {
+			o.synonym = outlineOf(tree)
+		}
+	}
+	if o.synonym != nil || sort.Type.Kind != eval.ListKind || o.listed == o {
+		return o.synonym
+	}
+	if o.listed == nil {
+		o.listed = outlineOf(&syntax.Call{Fn: &syntax.Name{ID: "list"}, Args: []syntax.Expr{&syntax.Name{ID: "_"}}})
+		o.listed.node.(*syntax.Call).Args[0], o.listed.parts[1], o.listed.listed = o.node, o, o.listed
+	}
+	return o.listed
 }
 
 func outlineOf(tree syntax.Expr) *outline {
@@ -71,7 +148,8 @@ type parsed struct {
 	bits float64
 }
 
-const copyBits, ruleBits = 3, 6
+// A rewording is the last resort.
+const copyBits, ruleBits, rewordingBits = 3, 6, 100
 
 func (p *parser) parse(o *outline, sort Sort, variables scope) parsed {
 	best, seen := p.known[goal{o, sort, variables}]
@@ -103,6 +181,13 @@ func (p *parser) parse(o *outline, sort Sort, variables scope) parsed {
 			best = found
 		}
 	}
+	if best.expr == nil {
+		if other := o.rewording(sort); other != nil {
+			best = p.parse(other, sort, variables)
+			best.bits += rewordingBits
+		}
+	}
+	o.wanted, o.written = true, o.written || best.expr != nil
 	p.known[goal{o, sort, variables}] = best
 	return best
 }

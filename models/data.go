@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A Trainer fits one kind of Classifier.
@@ -35,6 +38,8 @@ type Class struct {
 	Name  string
 	Rules []string
 	Count float64 // the weight of its rows
+	// Counts has the weight of each rule's rows. A file of format 1 has none.
+	Counts []float64
 }
 
 // A PuzzleView is a puzzle as a Classifier sees it.
@@ -116,15 +121,38 @@ func (c *census) count(family string, features []string) {
 // are much alike. The shortest solutions count for less, since any model finds those at once.
 func exampleWeights(examples []Example) []float64 {
 	const usualSteps, mostSteps = 3, 6
-	sizes := map[string]float64{}
+	type group struct {
+		family     string
+		background bool
+	}
+	sizes := map[group]float64{}
 	for _, example := range examples {
-		sizes[example.Family]++
+		sizes[group{example.Family, example.Background}]++
 	}
 	weights := make([]float64, len(examples))
 	for i, example := range examples {
-		weights[i] = float64(min(len(example.Steps), mostSteps)) / usualSteps / math.Sqrt(sizes[example.Family])
+		weights[i] = float64(min(len(example.Steps), mostSteps)) / usualSteps / math.Sqrt(sizes[group{example.Family, example.Background}])
 	}
+	favourOwn(examples, weights)
 	return weights
+}
+
+// favourOwn raises the weights of a few examples among many that are Background.
+func favourOwn(examples []Example, weights []float64) {
+	const ownPerBackground, mostFactor = 0.25, 30
+	var own, background float64
+	for i, example := range examples {
+		if example.Background {
+			background += weights[i]
+		} else {
+			own += weights[i]
+		}
+	}
+	for i, example := range examples {
+		if !example.Background && own > 0 {
+			weights[i] *= min(max(ownPerBackground*background/own, 1), mostFactor)
+		}
+	}
 }
 
 func newData(examples []Example) (*Data, error) {
@@ -151,11 +179,13 @@ func newData(examples []Example) (*Data, error) {
 			}
 			class := &d.Classes[at]
 			if !slices.Contains(class.Rules, step.Rule) {
-				class.Rules = append(class.Rules, step.Rule)
+				class.Rules, class.Counts = append(class.Rules, step.Rule), append(class.Counts, 0)
 			}
+			rule := slices.Index(class.Rules, step.Rule)
 			class.Count += weight
+			class.Counts[rule] += weight
 			slot := Slot{at, numbers.known(nil, step.Features), step.Parent, step.Index}
-			d.Rows = append(d.Rows, Row{slot, slices.Index(class.Rules, step.Rule), i, weight})
+			d.Rows = append(d.Rows, Row{slot, rule, i, weight})
 		}
 	}
 	return d, nil
@@ -164,6 +194,16 @@ func newData(examples []Example) (*Data, error) {
 // class returns the number of a class, or -1.
 func (v *Vocabulary) class(name string) int {
 	return slices.IndexFunc(v.Classes, func(c Class) bool { return c.Name == name })
+}
+
+// eachClass calls fit with the rows of each class, on every core, and returns the first error.
+func (d *Data) eachClass(fit func(class int, rows []Row) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for class, rows := range d.ByClass() {
+		group.Go(func() error { return fit(class, rows) })
+	}
+	return group.Wait()
 }
 
 // ByClass returns the rows of each class.

@@ -26,14 +26,24 @@ type survey struct {
 	sat      *syntax.Func
 	answer   *syntax.Var
 	uses     map[string][]syntax.Node // of each parameter
+	inputs   []string                 // the types of the parameters, each once
+	wanted   *wanted                  // nil unless outputs are known and count
 }
 
 // mostNodes bounds the work on a huge puzzle.
 const mostNodes = 4000
 
-func newSurvey(l *grammar.Language) *survey {
+func newSurvey(l *grammar.Language, withOutputs bool) *survey {
 	sat := handle.Func(l.Puzzle.Sat())
-	s := &survey{analysis.FollowAnswer(sat, mostNodes), l, sat, sat.Params[0].Name.Var, map[string][]syntax.Node{}}
+	s := &survey{Flow: analysis.FollowAnswer(sat, mostNodes), language: l, sat: sat, answer: sat.Params[0].Name.Var, uses: map[string][]syntax.Node{}}
+	if withOutputs {
+		s.wanted = newWanted(l.Puzzle)
+	}
+	for _, c := range l.Copies() {
+		if c.Param != "" && !slices.Contains(s.inputs, c.Type.String()) {
+			s.inputs = append(s.inputs, c.Type.String())
+		}
+	}
 	for _, n := range s.Nodes[:min(len(s.Nodes), mostNodes)] {
 		if name, ok := n.(*syntax.Name); ok && name.Var != nil && name.Var.Scope == s.answer.Scope {
 			s.uses[name.ID] = append(s.uses[name.ID], name)
@@ -135,6 +145,20 @@ func (s *survey) against(n syntax.Node) syntax.Expr {
 	return nil
 }
 
+// onlyOutputs reports whether the outputs say all, so that the source of sat says nothing more.
+func (s *survey) onlyOutputs() bool { return s.wanted != nil && s.language.Puzzle.OfExamples() }
+
+// taskFeatures returns the features that all slots share.
+func (s *survey) taskFeatures() []string {
+	switch {
+	case s.wanted == nil:
+		return s.puzzleFeatures()
+	case s.onlyOutputs():
+		return s.wanted.features()
+	}
+	return append(s.puzzleFeatures(), s.wanted.features()...)
+}
+
 // puzzleFeatures returns the bag of the puzzle's operations, what it does to its answer, and its types.
 func (s *survey) puzzleFeatures() []string {
 	p := s.language.Puzzle
@@ -193,8 +217,18 @@ func typeFeature(t *eval.Type) string {
 	return t.String()
 }
 
-// copyFeatures says what a copy is, and how the puzzle uses it.
 func (s *survey) copyFeatures(c *grammar.Copied) []string {
+	switch {
+	case s.wanted == nil:
+		return s.useFeatures(c)
+	case s.onlyOutputs():
+		return s.wanted.copyFeatures(c)
+	}
+	return append(s.useFeatures(c), s.wanted.copyFeatures(c)...)
+}
+
+// useFeatures says what a copy is, and how the puzzle uses it.
+func (s *survey) useFeatures(c *grammar.Copied) []string {
 	found := map[string]bool{}
 	var places []syntax.Node
 	for _, place := range c.Places {
@@ -251,6 +285,42 @@ func class(sort grammar.Sort) string {
 		return "open " + name
 	}
 	return name
+}
+
+// Tasks with wanted outputs have classes of their own, which are told by what follows this in their names.
+const classMark = "/"
+
+// class names the class of a slot. Outputs say much more of a root than of the slots below it.
+func (s *survey) class(slot grammar.Slot) string {
+	switch name := class(slot.Sort); {
+	case s.wanted == nil:
+		return name
+	case slot.Parent != nil:
+		return name + classMark + "outputs"
+	case slot.Sort.Type == s.language.Puzzle.Type:
+		return name + classMark + "outputs" + classMark + "root"
+	default:
+		return name + classMark + "outputs" + classMark + "part"
+	}
+}
+
+// takes names the type of a production's first hole, which tells the forms of a rule apart.
+func takes(p *grammar.Production) string {
+	if p.OfSecond {
+		return "second variable"
+	} else if len(p.Holes) == 0 {
+		return "nothing"
+	}
+	return p.Holes[0].Type.String()
+}
+
+func variableTypes(sort grammar.Sort) (types []string) {
+	for _, t := range [...]*eval.Type{sort.Variable, sort.Second} {
+		if t != nil {
+			types = append(types, t.String())
+		}
+	}
+	return types
 }
 
 // place names a slot by its parent's rule and its index.

@@ -11,8 +11,8 @@ import (
 	"github.com/p3synth/p3synth/internal/output"
 )
 
-// fileFormat is the version of a model file. It changes when the features do.
-const fileFormat = 1
+// fileFormat is the version of a model file. Format 1 has no picker of forms, and its models were made to be hedged.
+const fileFormat = 2
 
 // A model file is a header as a line of JSON, and then the model in encoding/gob.
 type header struct {
@@ -21,7 +21,12 @@ type header struct {
 	Checksum uint32 `json:"crc32"` // of the rest
 }
 
-func (m *Trained) parts() []any { return []any{&m.vocabulary, m.copies, m.classifier} }
+func (m *Trained) parts() []any {
+	if m.format == 1 {
+		return []any{&m.vocabulary, m.copies, m.classifier}
+	}
+	return []any{&m.vocabulary, m.copies, m.forms, m.classifier}
+}
 
 // Save writes the model to a file, which is replaced in one step or not at all.
 // It refuses a file that holds anything but a model.
@@ -33,7 +38,7 @@ func (m *Trained) Save(path string) error {
 			return err
 		}
 	}
-	line, _ := json.Marshal(header{m.classifier.Kind(), fileFormat, crc32.ChecksumIEEE(body.Bytes())})
+	line, _ := json.Marshal(header{m.classifier.Kind(), m.format, crc32.ChecksumIEEE(body.Bytes())})
 	return output.WriteBytes(path, output.Model, append(append(line, '\n'), body.Bytes()...))
 }
 
@@ -44,14 +49,14 @@ func decode(data []byte) (*Trained, error) {
 	switch err := json.Unmarshal(line, &h); {
 	case err != nil || h.Model == "":
 		return nil, errors.New("not a p3synth model")
-	case h.Format != fileFormat:
-		return nil, fmt.Errorf("the model has format %d, and this version reads format %d: train it again", h.Format, fileFormat)
+	case h.Format < 1 || h.Format > fileFormat:
+		return nil, fmt.Errorf("the model has format %d, and this version reads formats 1 to %d: train it again", h.Format, fileFormat)
 	case h.Checksum != crc32.ChecksumIEEE(body):
 		return nil, errors.New("the model is damaged or cut short: its checksum is wrong")
 	case kinds[h.Model] == nil:
 		return nil, fmt.Errorf("this program does not import the package of %q models", h.Model)
 	}
-	m := &Trained{copies: new(copyRanker), classifier: kinds[h.Model].empty()}
+	m := &Trained{copies: new(picker), forms: new(picker), format: h.Format, classifier: kinds[h.Model].empty()}
 	decoder := gob.NewDecoder(bytes.NewReader(body))
 	for _, part := range m.parts() {
 		if err := decoder.Decode(part); err != nil {

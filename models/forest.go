@@ -39,6 +39,18 @@ func (f *forest) plant(class int, t *Tree) {
 	f.add(t)
 }
 
+// joinForests returns the forest of all classes, given one for each.
+func joinForests(ofClass []forest) *forest {
+	f := &forest{Roots: make([][]int32, len(ofClass))}
+	for class, own := range ofClass {
+		for _, root := range own.Roots[0] {
+			f.Roots[class] = append(f.Roots[class], root+int32(len(f.Code)))
+		}
+		f.Code = append(f.Code, own.Code...)
+	}
+	return f
+}
+
 func (f *forest) add(t *Tree) {
 	at := len(f.Code)
 	if t.With != nil {

@@ -19,33 +19,36 @@ const (
 const (
 	splitsTried  = 12
 	smallestLeaf = 8   // in weight
+	mostLeaves   = 250 // of a tree, so that a forest stays small however many rows it has
 	slotOdds     = 0.3 // the share of the splits tried that test the slot
 )
 
 // Fit implements Trainer.
 func (t ForestTrainer) Fit(ctx context.Context, d *Data) (Classifier, error) {
-	g := grower{Data: d, random: rand.New(rand.NewPCG(t.Seed, 0)), words: len(d.Features)/64 + 1}
-	g.present = make([]uint64, g.words*len(d.Puzzles))
+	words := len(d.Features)/64 + 1
+	present := make([]uint64, words*len(d.Puzzles))
 	for i, p := range d.Puzzles {
 		for _, f := range p.Features {
-			g.present[i*g.words+int(f)/64] |= 1 << (f % 64)
+			present[i*words+int(f)/64] |= 1 << (f % 64)
 		}
 	}
-	f := &forest{Roots: make([][]int32, len(d.Classes))}
-	for class, rows := range d.ByClass() {
-		g.with = make([]float64, len(d.Classes[class].Rules))
+	forests := make([]forest, len(d.Classes))
+	err := d.eachClass(func(class int, rows []Row) error {
+		g := grower{
+			Data: d, random: rand.New(rand.NewPCG(t.Seed, uint64(class))), present: present, words: words,
+			with: make([]float64, len(d.Classes[class].Rules)), smallestLeaf: max(smallestLeaf, d.Classes[class].Count/mostLeaves),
+		}
+		forests[class].Roots = make([][]int32, 1)
 		sample := make([]*Row, len(rows))
-		for range ForestTrees {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
+		for i := 0; i < ForestTrees && ctx.Err() == nil; i++ {
 			for i := range sample {
 				sample[i] = &rows[g.random.IntN(len(rows))]
 			}
-			f.plant(class, g.grow(sample, ForestDepth))
+			forests[class].plant(0, g.grow(sample, ForestDepth))
 		}
-	}
-	return f, nil
+		return ctx.Err()
+	})
+	return joinForests(forests), err
 }
 
 type grower struct {
@@ -54,6 +57,8 @@ type grower struct {
 	present []uint64 // a bit for each feature of each puzzle
 	words   int      // of a puzzle
 	with    []float64
+
+	smallestLeaf float64
 }
 
 // A split is a feature to test.
@@ -78,7 +83,7 @@ func (g *grower) grow(rows []*Row, depth int) *Tree {
 	var best split
 	const leastGain = 1e-6
 	bestGain := leastGain
-	for tried := 0; tried < splitsTried && depth > 0 && total >= 2*smallestLeaf; tried++ {
+	for tried := 0; tried < splitsTried && depth > 0 && total >= 2*g.smallestLeaf; tried++ {
 		// Features are sparse, so draw one that some row has.
 		row, s := rows[g.random.IntN(len(rows))], split{ofSlot: g.random.Float64() < slotOdds}
 		features := g.Puzzles[row.Puzzle].Features
@@ -116,7 +121,7 @@ func (g *grower) gain(rows []*Row, s split, counts []float64, total float64) flo
 			passing += row.Weight
 		}
 	}
-	if min(passing, total-passing) < smallestLeaf {
+	if min(passing, total-passing) < g.smallestLeaf {
 		return 0
 	}
 	gain := mixing(passing, total)

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -19,8 +20,10 @@ var (
 	builtInBag []byte
 	//go:embed builtin/forest.model
 	builtInForest []byte
-	//go:embed builtin/rows.jsonl.gz
-	builtInRows []byte
+	//go:embed builtin/puzzles.jsonl.gz
+	puzzleRows []byte
+	//go:embed builtin/practice.jsonl.gz
+	practiceRows []byte
 )
 
 type kind struct {
@@ -70,7 +73,7 @@ func Load(nameOrFile string) (Model, error) {
 
 // Default returns the best of the built-in models that need no download.
 func Default() Model {
-	m, err := Load("forest")
+	m, err := Load("bag")
 	if err != nil {
 		return Uniform{}
 	}
@@ -78,4 +81,11 @@ func Default() Model {
 }
 
 // BuiltInExamples returns the rows that the built-in bag and forest were trained on.
-func BuiltInExamples() ([]Example, error) { return ReadExamples(bytes.NewReader(builtInRows)) }
+// They are marked as Background.
+func BuiltInExamples() ([]Example, error) {
+	examples, err := ReadExamples(io.MultiReader(bytes.NewReader(puzzleRows), bytes.NewReader(practiceRows)))
+	for i := range examples {
+		examples[i].Background = true
+	}
+	return examples, err
+}

@@ -75,7 +75,7 @@ func TestModelsLearnAndFitAChangedGrammar(t *testing.T) {
 func TestHeldOutLikelihood(t *testing.T) {
 	for name, trainer := range trainers {
 		l := must(models.HeldOut(t.Context(), trainer, lessons.Examples(t, 100)))
-		if l.Examples < 10 || l.Examples > 30 || l.Model < l.Uniform+1 || l.Model > 0 {
+		if l.Examples < 10 || l.Examples > 30 || l.Model < l.Uniform+1 || l.Model > 0 || l.Model < l.Copying+1 || l.Model < l.BuiltIn || l.BuiltIn == 0 {
 			t.Errorf("%s: %+v", name, l)
 		}
 		if l := must(models.HeldOut(t.Context(), trainer, lessons.Examples(t, 1))); l.Examples != 0 {
@@ -118,7 +118,7 @@ func TestBadFiles(t *testing.T) {
 		{[]byte(`{"format":1,"name":"a result"}`), "not a p3synth model"},
 		{good[:len(good)/2], "damaged"},
 		{flipped, "damaged"},
-		{bytes.Replace(good, []byte(`"format":1`), []byte(`"format":9`), 1), "has format 9"},
+		{bytes.Replace(good, []byte(`"format":2`), []byte(`"format":9`), 1), "has format 9"},
 		{bytes.Replace(good, []byte(`"forest"`), []byte(`"bag"`), 1), "damaged"},
 		{bytes.Replace(good, []byte(`"forest"`), []byte(`"hedge"`), 1), "does not import"},
 	} {
@@ -154,11 +154,16 @@ func TestRowsHoldNoPuzzleText(t *testing.T) {
 
 func TestBuiltInModelsComeFromTheirRows(t *testing.T) {
 	examples := must(models.BuiltInExamples())
+	for i := range examples {
+		if !examples[i].Background {
+			t.Fatalf("%s is not marked as background", examples[i].Family)
+		}
+	}
 	for name, trainer := range trainers {
 		shipped := must(models.Load(name)).(*models.Trained).Likelihood(examples)
 		rebuilt := must(models.Train(t.Context(), trainer, examples)).Likelihood(examples)
 		// Rounding differs between processors, and a forest amplifies that.
-		if math.Abs(shipped.Model-rebuilt.Model) > 0.03 || shipped.Model < shipped.Uniform+1 {
+		if math.Abs(shipped.Model-rebuilt.Model) > 0.03 || shipped.Model < shipped.Copying+1 {
 			t.Errorf("the built-in %s scores %+v, and a rebuilt one %+v: rebuild it as docs/models.md says", name, shipped, rebuilt)
 		}
 	}

@@ -14,7 +14,14 @@ type ranking struct {
 	*Trained
 	survey  *survey
 	predict func(Slot, []float64)
-	sorts   map[grammar.Sort]*sortRanking
+	sorts   map[sortKey]*sortRanking
+	ofCopy  map[*grammar.Copied][]int32 // the features of each
+	scratch []float64
+}
+
+type sortKey struct {
+	sort grammar.Sort
+	root bool
 }
 
 // A sortRanking is what the slots of one sort share.
@@ -23,60 +30,104 @@ type sortRanking struct {
 	features []int32
 	prior    []float64
 	rules    []int     // of each choice within the class, or -1
-	forms    []float64 // how many choices have each rule
+	shares   []float64 // of each choice in its rule's probability, unless it is a copy
 	copies   [][]int32 // the features of those choices that are copies
-	// known holds the weights for each list of slot features. Most parents are unknown to a model, and so alike.
-	known map[[3]int32][]float64
+	known    map[parentKey][]float64
+}
+
+// A parentKey is all that a Classifier is told of a slot, beside its sort.
+type parentKey struct {
+	rule  *grammar.Rule
+	index int
+	class string
 }
 
 // For implements Model.
-func (m *Trained) For(l *grammar.Language) Ranker {
-	r := &ranking{Trained: m, survey: newSurvey(l), sorts: map[grammar.Sort]*sortRanking{}}
-	r.predict = m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, r.survey.puzzleFeatures()), l.Puzzle.Source})
-	return r.rank
+func (m *Trained) For(l *grammar.Language) Ranker { return m.ranking(l).rank }
+
+func (m *Trained) ranking(l *grammar.Language) *ranking {
+	r := &ranking{Trained: m, survey: newSurvey(l, m.knowsOutputs), sorts: map[sortKey]*sortRanking{}, ofCopy: map[*grammar.Copied][]int32{}}
+	r.predict = m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, r.survey.taskFeatures()), l.Puzzle.Source})
+	return r
 }
 
 func (r *ranking) sort(slot grammar.Slot, choices []*grammar.Production) *sortRanking {
-	s := &sortRanking{class: r.vocabulary.class(class(slot.Sort)), prior: make([]float64, len(choices)), known: map[[3]int32][]float64{}}
+	key := sortKey{slot.Sort, slot.Parent == nil}
+	if s := r.sorts[key]; s != nil {
+		return s
+	}
+	s := &sortRanking{class: r.nearestClass(r.survey.class(slot)), prior: make([]float64, len(choices)), known: map[parentKey][]float64{}}
+	r.sorts[key] = s
 	rankByHalves(slot, choices, s.prior)
 	if s.class < 0 {
 		return s
 	}
 	floats.Scale(1/floats.Sum(s.prior), s.prior)
-	rules := r.vocabulary.Classes[s.class].Rules
-	s.features, s.forms = r.features.known(nil, sortFeatures(r.survey.language, slot.Sort)), make([]float64, len(rules))
-	for _, p := range choices {
-		rule := slices.Index(rules, label(p))
-		s.rules = append(s.rules, rule)
-		if p.Rule.Kind() == grammar.Copy {
-			s.copies = append(s.copies, r.copies.features.known(nil, r.survey.copyFeatures(p.Copies[0])))
-		} else if rule >= 0 {
-			s.forms[rule]++
+	s.features = r.features.known(nil, sortFeatures(r.survey.language, slot.Sort))
+	s.rules, s.shares = make([]int, len(choices)), make([]float64, len(choices))
+	forms := make([][]int, len(r.vocabulary.Classes[s.class].Rules))
+	for i, p := range choices {
+		rule, known := r.rules[s.class][label(p)]
+		s.rules[i] = int(rule)
+		switch {
+		case !known:
+			s.rules[i] = -1
+		case p.Rule.Kind() == grammar.Copy:
+			s.copies = append(s.copies, r.copyFeatures(p.Copies[0]))
+		default:
+			forms[rule] = append(forms[rule], i)
 		}
+	}
+	for _, rivals := range forms {
+		r.shareOut(s.shares, choices, rivals)
 	}
 	return s
 }
 
-func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights []float64) {
-	s := r.sorts[slot.Sort]
-	if s == nil {
-		s = r.sort(slot, choices)
-		r.sorts[slot.Sort] = s
+func (r *ranking) copyFeatures(c *grammar.Copied) []int32 {
+	features, known := r.ofCopy[c]
+	if !known {
+		features = r.copies.features.known(nil, r.survey.copyFeatures(c))
+		r.ofCopy[c] = features
 	}
+	return features
+}
+
+// shareOut sets the shares of the choices that are forms of one rule.
+func (r *ranking) shareOut(shares []float64, choices []*grammar.Production, forms []int) {
+	if len(forms) == 1 {
+		shares[forms[0]] = 1
+	} else if len(forms) > 1 {
+		first := choices[forms[0]]
+		step := Step{Rule: label(first), Variables: variableTypes(first.Sort)}
+		for _, i := range forms {
+			step.Takes = append(step.Takes, takes(choices[i]))
+		}
+		for i, share := range r.forms.probabilities(Example{Inputs: r.survey.inputs}.formPick(step)) {
+			shares[forms[i]] = share
+		}
+	}
+}
+
+func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights []float64) {
+	s := r.sort(slot, choices)
 	copy(weights, s.prior)
 	if s.class < 0 {
 		return
 	}
-	own := slotFeatures(slot)
-	features, key := r.features.known(nil, own), [3]int32{-1, -1, -1}
-	copy(key[:], features)
-	if s.known[key] != nil {
-		copy(weights, s.known[key])
+	var key parentKey
+	if slot.Parent != nil {
+		key = parentKey{slot.Parent.Rule, slot.Index, class(slot.Parent.Sort)}
+	}
+	if known := s.known[key]; known != nil {
+		copy(weights, known)
 		return
 	}
-	probabilities := make([]float64, len(s.forms))
-	r.predict(Slot{s.class, append(features, s.features...), parentText(slot), slot.Index}, probabilities)
-	copies := r.copies.rank(r.copies.contexts.known(nil, copyContexts(slot.Sort.Type.String(), own[0])), s.copies)
+	own := slotFeatures(slot)
+	probabilities := slices.Grow(r.scratch[:0], len(r.rules[s.class]))[:len(r.rules[s.class])]
+	r.scratch = probabilities
+	r.predict(Slot{s.class, append(r.features.known(nil, own), s.features...), parentText(slot), slot.Index}, probabilities)
+	copies := r.copies.rank(copyContexts(slot.Sort.Type.String(), own[0]), s.copies)
 	learned := make([]float64, len(choices))
 	for i, rule := range s.rules {
 		switch {
@@ -84,15 +135,16 @@ func (r *ranking) rank(slot grammar.Slot, choices []*grammar.Production, weights
 		case choices[i].Rule.Kind() == grammar.Copy:
 			learned[i], copies = probabilities[rule]*copies[0], copies[1:]
 		default:
-			learned[i] = probabilities[rule] / s.forms[rule]
+			learned[i] = probabilities[rule] * s.shares[i]
 		}
 	}
 	if total, smoothing := floats.Sum(learned), r.smoothing(s.class); total > 0 {
 		floats.AddScaled(weights, (1-smoothing)/smoothing/total, learned)
 	}
-	// Most training solutions are tiny, and a long search is for one that is not. So hedge, by the geometric mean.
-	for i, w := range weights {
-		weights[i] = math.Sqrt(w * s.prior[i])
+	if r.format == 1 { // which learned from so little that it needs the geometric mean with the Copying model
+		for i, w := range weights {
+			weights[i] = math.Sqrt(w * s.prior[i])
+		}
 	}
 	s.known[key] = append(learned[:0], weights...)
 }

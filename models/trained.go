@@ -1,10 +1,9 @@
 package models
 
 import (
+	"cmp"
 	"context"
-	"hash/crc32"
-	"math"
-	"slices"
+	"strings"
 )
 
 // A Trained model has learned from solutions. It mixes what it learned with the Copying
@@ -13,8 +12,13 @@ type Trained struct {
 	name       string
 	vocabulary Vocabulary
 	classifier Classifier
-	copies     *copyRanker
-	features   numbering
+	copies     *picker
+	forms      *picker
+	format     int // of its file
+
+	features, classes numbering
+	rules             []numbering // of each class
+	knowsOutputs      bool        // it has learned from tasks with wanted outputs
 }
 
 // Train fits a model to examples.
@@ -23,11 +27,14 @@ func Train(ctx context.Context, trainer Trainer, examples []Example) (*Trained, 
 	if err != nil {
 		return nil, err
 	}
-	m := &Trained{vocabulary: data.Vocabulary}
+	m := &Trained{vocabulary: data.Vocabulary, format: fileFormat}
 	if m.classifier, err = trainer.Fit(ctx, data); err != nil {
 		return nil, err
 	}
-	if m.copies, err = fitCopies(ctx, examples); err != nil {
+	if m.copies, err = fitPicker(ctx, examples, Example.copyPick); err != nil {
+		return nil, err
+	}
+	if m.forms, err = fitPicker(ctx, examples, Example.formPick); err != nil {
 		return nil, err
 	}
 	return m, m.ready()
@@ -35,7 +42,12 @@ func Train(ctx context.Context, trainer Trainer, examples []Example) (*Trained, 
 
 func (m *Trained) ready() error {
 	m.name, m.features = m.classifier.Kind(), numberAll(m.vocabulary.Features)
-	if err := m.copies.ready(); err != nil {
+	m.classes = numbering{}
+	for i, class := range m.vocabulary.Classes {
+		m.classes[class.Name], m.rules = int32(i), append(m.rules, numberAll(class.Rules))
+		m.knowsOutputs = m.knowsOutputs || strings.Contains(class.Name, classMark)
+	}
+	if err := cmp.Or(m.copies.ready(), m.forms.ready()); err != nil {
 		return err
 	}
 	return m.classifier.Ready(&m.vocabulary)
@@ -44,73 +56,26 @@ func (m *Trained) ready() error {
 // Name implements Model. It is the kind of the model, such as "forest".
 func (m *Trained) Name() string { return m.name }
 
+// nearestClass returns the number of a class, or else of the wider one that its name starts with, or -1.
+func (m *Trained) nearestClass(name string) int {
+	for {
+		if class, known := m.classes[name]; known {
+			return int(class)
+		}
+		end := strings.LastIndex(name, classMark)
+		if end < 0 {
+			return -1
+		}
+		name = name[:end]
+	}
+}
+
 // smoothing returns the share of the probability that goes to the Copying model. It is large for a class with few rows.
 func (m *Trained) smoothing(class int) float64 {
-	const leastSmoothing, smoothingRows = 0.2, 10
-	return leastSmoothing + (1-leastSmoothing)*smoothingRows/(smoothingRows+m.vocabulary.Classes[class].Count)
-}
-
-// A Likelihood is the mean log₂ of the probability of a rule choice, after smoothing and before a search hedges it.
-type Likelihood struct {
-	Model, Uniform    float64
-	Choices, Examples int
-}
-
-// Likelihood scores the rule choices of examples.
-func (m *Trained) Likelihood(examples []Example) (l Likelihood) {
-	for _, e := range examples {
-		predict := m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, e.Features), e.Source})
-		for _, step := range e.Steps {
-			l.Model += math.Log2(m.probability(predict, e, step))
-			l.Uniform -= math.Log2(float64(step.Choices))
-			l.Choices++
-		}
+	const leastSmoothing, leastInFormat1, smoothingRows = 0.05, 0.2, 10
+	least := leastSmoothing
+	if m.format == 1 {
+		least = leastInFormat1
 	}
-	count := float64(max(l.Choices, 1))
-	return Likelihood{l.Model / count, l.Uniform / count, l.Choices, len(examples)}
-}
-
-// probability is a lower bound, since a ranker shares out what goes to rules that the slot lacks.
-func (m *Trained) probability(predict func(Slot, []float64), e Example, step Step) float64 {
-	class := m.vocabulary.class(step.Class)
-	if class < 0 {
-		return float64(step.Prior)
-	}
-	rules, learned := m.vocabulary.Classes[class].Rules, 0.0
-	if rule := slices.Index(rules, step.Rule); rule >= 0 {
-		probabilities := make([]float64, len(rules))
-		predict(Slot{class, m.features.known(nil, step.Features), step.Parent, step.Index}, probabilities)
-		learned = probabilities[rule] / float64(1+step.Forms)
-	}
-	if step.Copy > 0 {
-		rivals, chosen := e.rivals(step)
-		var copies [][]int32
-		for _, rival := range rivals {
-			copies = append(copies, m.copies.features.known(nil, e.Copies[rival].Features))
-		}
-		learned *= m.copies.rank(m.copies.contexts.known(nil, e.copyContexts(step)), copies)[chosen]
-	}
-	return (1-m.smoothing(class))*learned + m.smoothing(class)*float64(step.Prior)
-}
-
-// HeldOut trains on about four fifths of the families, and scores the rest.
-// With too few families for that, the Likelihood has no Examples.
-func HeldOut(ctx context.Context, trainer Trainer, examples []Example) (Likelihood, error) {
-	const parts = 5
-	var seen, unseen []Example
-	for _, e := range examples {
-		if crc32.ChecksumIEEE([]byte(e.Family))%parts == 0 {
-			unseen = append(unseen, e)
-		} else {
-			seen = append(seen, e)
-		}
-	}
-	if len(seen) == 0 || len(unseen) == 0 {
-		return Likelihood{}, nil
-	}
-	m, err := Train(ctx, trainer, seen)
-	if err != nil {
-		return Likelihood{}, err
-	}
-	return m.Likelihood(unseen), nil
+	return least + (1-least)*smoothingRows/(smoothingRows+m.vocabulary.Classes[class].Count)
 }

@@ -1,17 +1,17 @@
 package synth
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/grammar"
-	"github.com/p3synth/p3synth/internal/py/handle"
-	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/infer"
+	"github.com/p3synth/p3synth/synth/internal/rows"
 )
 
 // The reasons why a Corpus skips a solution.
@@ -26,58 +26,145 @@ var (
 type Corpus struct {
 	Grammar *grammar.Grammar // default: grammar.Default()
 
-	examples []models.Example
-	bits     []float64      // of each example, under the Copying model
-	bySource map[string]int // of the puzzle
+	labels []label
+	byTask map[string]int
 }
 
-// mostBits bounds the cost of an example. A model would gain nothing from one far beyond any search.
-const mostBits = 44
+// A label is the solution that a Corpus keeps for a task.
+type label struct {
+	Result
+	examples []models.Example
+	bits     float64 // under the Copying model
+}
 
 // Add checks a solution, and keeps it if it is the puzzle's cheapest so far. Puzzles of one family
 // are held out together. If the grammar cannot write sol as it is, Add looks for an expression
 // with the same value. The error wraps one of the reasons above, or is the context's.
 func (c *Corpus) Add(ctx context.Context, family, sat, sol string) error {
-	puzzle, err := eval.ParseContext(ctx, sat, eval.DefaultLimits)
-	if ctx.Err() != nil {
-		return ctx.Err()
-	} else if err != nil {
-		return fmt.Errorf("%w: %w", ErrBadPuzzle, err)
+	return c.AddResult(ctx, family, Result{Name: family, Sat: sat, Solution: Solution{Sol: sol}})
+}
+
+// AddResult is Add for a result of Solve or Synthesize. A Program is learned as it is
+// written, and is kept before any solution that is only an answer.
+func (c *Corpus) AddResult(ctx context.Context, family string, r Result) error {
+	l, err := c.label(ctx, family, r)
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
 	}
-	judged := eval.Judge{}.CheckPuzzle(ctx, puzzle, sol)
-	if ctx.Err() != nil {
-		return ctx.Err()
-	} else if judged.Verdict != eval.Correct {
-		return fmt.Errorf("%w: %s: %s", ErrNotCorrect, judged.Verdict, judged.Reason)
-	}
-	if puzzle = narrowToAnswer(puzzle, judged.Answer); puzzle == nil {
-		return ErrNotInRules
-	}
-	if c.Grammar == nil {
-		c.Grammar = grammar.Default()
-	}
-	language := c.Grammar.For(puzzle)
-	expr, bits := cheapExpression(ctx, language, returned(sol), sol)
-	if expr == nil {
-		const searchSteps = 2_000_000
-		tree := enumerate.Enumerator{Grammar: c.Grammar, Model: models.Copying{}}.Express(puzzle, judged.Answer, searchSteps)
-		if expr, bits = cheapExpression(ctx, language, tree, ""); expr == nil {
-			return ErrNotInRules
-		}
-	}
-	at, seen := c.bySource[sat]
+	key := fmt.Sprintf("%s%q", r.Sat, r.MoreInputs)
+	at, seen := c.byTask[key]
 	if !seen {
-		if c.bySource == nil {
-			c.bySource = map[string]int{}
+		if c.byTask == nil {
+			c.byTask = map[string]int{}
 		}
-		c.bySource[sat] = len(c.examples)
-		c.examples, c.bits = append(c.examples, models.NewExample(family, language, expr)), append(c.bits, bits)
+		c.byTask[key], c.labels = len(c.labels), append(c.labels, l)
 		return nil
 	}
-	if bits < c.bits[at] {
-		c.examples[at], c.bits[at] = models.NewExample(family, language, expr), bits
+	old := c.labels[at]
+	if isProgram, wasProgram := l.Program != "", old.Program != ""; isProgram && !wasProgram || isProgram == wasProgram && l.bits < old.bits {
+		c.labels[at] = l
 	}
 	return ErrNotNew
+}
+
+// AddTask is Add for a program that passes the cases of a task.
+func (c *Corpus) AddTask(ctx context.Context, family string, task Task, sol string) error {
+	puzzle, err := task.Parse(ctx, eval.DefaultLimits)
+	if err != nil {
+		return cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrBadPuzzle, err))
+	}
+	if tree, err := rows.Returned(sol); err == nil {
+		if _, failed := rows.Run(ctx, puzzle, tree); failed > 0 {
+			return cmp.Or(ctx.Err(), fmt.Errorf("%w: it fails case %d", ErrNotCorrect, failed))
+		}
+	}
+	return c.AddResult(ctx, family, Result{
+		Name: task.Name, Sat: puzzle.Source, MoreInputs: rows.MoreInputs(puzzle), Solution: Solution{Sol: sol, Program: Direct},
+	})
+}
+
+// Examples returns those of each solution, in the order in which the tasks were added. A puzzle
+// has one. A task of several cases also has one for each smaller task that a search splits it into.
+func (c *Corpus) Examples() (examples []models.Example) {
+	for _, l := range c.labels {
+		examples = append(examples, l.examples...)
+	}
+	return examples
+}
+
+// Solutions returns the solution that is kept for each task, with all that AddResult
+// needs to make its examples again, as it must once the grammar has changed.
+func (c *Corpus) Solutions() (solutions []Result) {
+	for _, l := range c.labels {
+		solutions = append(solutions, l.Result)
+	}
+	return solutions
+}
+
+func (c *Corpus) label(ctx context.Context, family string, r Result) (l label, err error) {
+	puzzle, err := eval.ParseContext(ctx, r.Sat, eval.DefaultLimits)
+	if err != nil {
+		return l, fmt.Errorf("%w: %w", ErrBadPuzzle, err)
+	}
+	judged := eval.Judge{}.CheckPuzzle(ctx, puzzle, r.Sol)
+	if judged.Verdict != eval.Correct {
+		return l, fmt.Errorf("%w: %s: %s", ErrNotCorrect, judged.Verdict, judged.Reason)
+	}
+	c.Grammar = cmp.Or(c.Grammar, grammar.Default())
+	l.Result = Result{
+		Format: ResultFormat, Name: r.Name, Sat: r.Sat, MoreInputs: r.MoreInputs, Status: Solved, Solution: Solution{Sol: r.Sol, Program: r.Program},
+	}
+	if len(r.MoreInputs) > 0 {
+		err = c.labelTask(ctx, &l, family, puzzle)
+	} else {
+		err = c.labelPuzzle(ctx, &l, family, puzzle, judged.Answer)
+	}
+	return l, err
+}
+
+func (c *Corpus) labelTask(ctx context.Context, l *label, family string, first *eval.Puzzle) error {
+	puzzle, err := rows.WithMoreInputs(ctx, first, l.MoreInputs)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrBadPuzzle, err)
+	}
+	tree, err := rows.Returned(l.Sol)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrNotInRules, err)
+	}
+	if l.examples, l.bits, err = rows.Of(ctx, c.Grammar, family, puzzle, tree); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotInRules, err)
+	}
+	return nil
+}
+
+// A model would gain nothing from an answer far beyond any search. One that is not cheap may be written better.
+const cheapBits, mostBits = 16, 44
+
+func (c *Corpus) labelPuzzle(ctx context.Context, l *label, family string, puzzle *eval.Puzzle, answer eval.Value) error {
+	if puzzle = narrowToAnswer(puzzle, answer); puzzle == nil {
+		return fmt.Errorf("%w: the answer has mixed types", ErrNotInRules)
+	}
+	language := c.Grammar.For(puzzle)
+	var expr *grammar.Derivation
+	tree, err := rows.Returned(l.Sol)
+	if err == nil {
+		expr, l.bits, err = derivation(ctx, language, tree, l.Sol)
+	}
+	if l.Program == "" && (err != nil || l.bits > cheapBits) {
+		const searchSteps = 2_000_000
+		tree = enumerate.Enumerator{Grammar: c.Grammar, Model: models.Copying{}}.Express(puzzle, answer, searchSteps)
+		if other, bits, _ := derivation(ctx, language, tree, ""); other != nil && (expr == nil || bits < l.bits) {
+			expr, l.bits, err = other, bits, nil
+		}
+		if err == nil && l.bits > mostBits {
+			err = errors.New("it is far beyond any search")
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrNotInRules, err)
+	}
+	l.examples = []models.Example{models.NewExample(family, language, expr)}
+	return nil
 }
 
 // narrowToAnswer gives a puzzle the type under which a search would find the answer. It returns nil if there is none.
@@ -93,37 +180,14 @@ func narrowToAnswer(puzzle *eval.Puzzle, answer eval.Value) *eval.Puzzle {
 	return nil
 }
 
-// Examples returns one for each puzzle, in the order in which they were added.
-func (c *Corpus) Examples() []models.Example { return c.examples }
-
-// returned returns the expression of a solution that is only a return statement, or nil.
-func returned(sol string) *eval.Expr {
-	module, err := syntax.Parse(sol)
-	if err != nil || len(module.Body) == 0 {
-		return nil
+// derivation returns tree in the language if it solves the puzzle, as checked is known to, and its bits under the Copying model.
+func derivation(ctx context.Context, l *grammar.Language, tree *eval.Expr, checked string) (*grammar.Derivation, float64, error) {
+	expr, err := rows.Derive(l, tree)
+	if err != nil {
+		return nil, 0, err
 	}
-	if def, ok := module.Body[len(module.Body)-1].(*syntax.Def); ok {
-		if last, ok := def.Func.Body[len(def.Func.Body)-1].(*syntax.Return); ok {
-			return handle.Wrap[eval.Expr](last.X)
-		}
+	if sol := l.Puzzle.Solution(l.Syntax(expr)); sol != checked && (eval.Judge{}).CheckPuzzle(ctx, l.Puzzle, sol).Verdict != eval.Correct {
+		return nil, 0, errors.New("its variables are not the puzzle's parameters of the same names")
 	}
-	return nil
-}
-
-// cheapExpression returns tree in the language if it is within reach and solves the puzzle, as checked is known to.
-func cheapExpression(ctx context.Context, l *grammar.Language, tree *eval.Expr, checked string) (*grammar.Derivation, float64) {
-	const mostNodes = 200
-	if syntax.Count(handle.Unwrap(tree), mostNodes) > mostNodes {
-		return nil, 0
-	}
-	expr := l.Parse(tree, l.Puzzle.Type)
-	if expr == nil {
-		return nil, 0
-	}
-	// The solution's own variables may mean something else than the puzzle's parameters of the same name.
-	bits, sol := models.Bits(models.Copying{}, l, expr), l.Puzzle.Solution(l.Syntax(expr))
-	if bits > mostBits || sol != checked && (eval.Judge{}).CheckPuzzle(ctx, l.Puzzle, sol).Verdict != eval.Correct {
-		return nil, 0
-	}
-	return expr, bits
+	return expr, models.Bits(models.Copying{}, l, expr), nil
 }

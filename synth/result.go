@@ -47,6 +47,9 @@ type Result struct {
 	// NearestMiss is the best answer to an unsolved puzzle, if a strategy measured any.
 	NearestMiss *NearestMiss `json:"nearest_miss,omitempty"`
 
+	// MoreInputs has the inputs of a few further cases of a solved Task, each as a Python tuple, for a model to learn from.
+	MoreInputs []string `json:"more_inputs,omitempty"`
+
 	Digest  string  `json:"digest,omitempty"` // of a Task, since Sat is only its first case
 	Cases   int     `json:"cases,omitempty"`  // how many instances or examples a Task has
 	Tries   int64   `json:"tries"`            // runs of sat, or for a Task programs, up to the first success

@@ -11,6 +11,7 @@ import (
 	"github.com/p3synth/p3synth/models"
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/rows"
 	"github.com/p3synth/p3synth/synth/internal/synthesis"
 	"github.com/p3synth/p3synth/synth/search"
 )
@@ -146,6 +147,7 @@ func (s *settings) findPrograms(ctx, confirming context.Context, puzzle *eval.Pu
 		return r, confirmer.err
 	case len(r.More) > 0:
 		r.Status, r.Solution, r.More = Solved, r.More[0], r.More[1:]
+		r.MoreInputs = rows.MoreInputs(puzzle)
 		return r, nil
 	case outcome.Exhausted:
 		r.Status = Exhausted

@@ -92,10 +92,28 @@ func (f *searchFlags) open(args []string, find fileFinder) (err error) {
 
 // options returns the flags as the library takes them, and gives the run its settings.
 func (f *searchFlags) options(cmd *cobra.Command) ([]synth.Option, error) {
+	if f.method.model == "" && f.method.solver != "lm" && f.run.outputs() != nil {
+		f.method.model = formerDefault(f.run.out)
+	}
 	options, settings := f.limits.options(cmd)
 	more, err := f.method.options(cmd.Context(), settings)
 	f.run.settings = settings
 	return append(options, more...), err
+}
+
+// formerDefault returns "forest", which used to be the default model, if a result file was begun with it. Otherwise it returns "".
+func formerDefault(results string) string {
+	const model = "forest"
+	if info, err := os.Stat(results); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	for line, err := range bench.Results(results) {
+		if err == nil && line.Settings.Get("model") == model {
+			return model
+		}
+		break
+	}
+	return ""
 }
 
 // methodFlags say how solutions are found and checked.

@@ -13,7 +13,7 @@ func valueOf(t *testing.T, source string) eval.Value {
 }
 
 func TestExpress(t *testing.T) {
-	p := parse(t, "def sat(answer: str, n=1000, a=5129, d=17, s='a text that is rather long', nums=[40, 7, 300, 12, 99]): return False")
+	p := parse(t, "def sat(answer: str, n=1000, a=5129, d=17, s='A text that is rather long', nums=[40, 7, 300, 12, 99]): return False")
 	for _, c := range []struct{ value, want string }{
 		{"'ab' * 1000", "'ab' * n"},
 		{"'A TEXT THAT IS RATHER LONG'", "s.upper()"},
