@@ -86,9 +86,8 @@ func (g goal) elementGoal() goal {
 
 // lengths returns drafts for the length of the unknown, where so many of its elements are distinct.
 func (g goal) lengths(distinct string) []draft {
-	g.conditions = slices.Clone(g.conditions)
-	for i, c := range g.conditions {
-		g.conditions[i] = term.Replace(c, term.Build("len(set(A))", g.unknown()), term.Build(distinct, g.unknown()))
+	for _, view := range g.views(distinctCounts...) {
+		g.conditions = term.Conditions(term.Simplify(term.Replace(term.And(g.conditions...), view, term.Build(distinct, g.unknown()))))
 	}
 	const mostLengths = 2
 	return first(direct(g.about(term.Build("len(A)", g.unknown()), "length").solve()), mostLengths)
@@ -97,7 +96,9 @@ func (g goal) lengths(distinct string) []draft {
 // For lengths: the number of distinct elements of A.
 const allDistinct, allAlike = "len(A)", "1"
 
-func (g goal) countsDistinct() bool { return g.views("len(set(X))") != nil }
+var distinctCounts = []string{"len(set(X))", "len({A for B in X})"}
+
+func (g goal) countsDistinct() bool { return g.views(distinctCounts...) != nil }
 
 func direct(drafts []draft) []draft {
 	return slices.DeleteFunc(drafts, func(d draft) bool { return d.origin == searched })

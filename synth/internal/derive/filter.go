@@ -17,7 +17,7 @@ func (g goal) filter() (drafts []draft) {
 	}
 	for _, gen := range first(element.generators(), mostDirect) {
 		all := term.Loop(syntax.ListOf, gen.item, gen.clauses...)
-		if g.countsDistinct() && gen.repeats {
+		if g.countsDistinct() && gen.repeats && g.element().Kind != eval.ListKind {
 			all = term.Build("sorted(set(A))", all)
 		}
 		if !gen.endless && len(element.conditions) > 0 {

@@ -60,6 +60,7 @@ func (g goal) mapElements() (drafts []draft) {
 		inner := g.within(clause)
 		inner.conditions = []expr{loop.test}
 		var element goal
+		var index expr // where each element goes, unless that is the number of the round
 		if target != nil {
 			name := term.NameOf(target)
 			if name == "" {
@@ -68,13 +69,20 @@ func (g goal) mapElements() (drafts []draft) {
 			element = inner.subgoal(name, g.element(), g.unpacked(loop.test, target, name))
 		} else if places := inner.views("X[A]"); len(places) == 1 && term.Mentions(places[0], term.Free(clause.Target)...) {
 			element = inner.about(places[0], inner.nameFor(g.element()))
+			if index = inner.match(places[0], "X[A]").A; term.NameOf(index) != "" {
+				index = nil
+			}
 		} else {
 			continue
 		}
 		anywhere := g.elementGoal()
 		element.conditions = append(element.conditions, term.Conditions(term.Set(term.And(anywhere.conditions...), anywhere.name, element.unknown()))...)
 		for _, item := range element.elementOf(g.of).solve() {
-			drafts = append(drafts, inner.collect(item, clause))
+			if drafts = append(drafts, inner.collect(item, clause)); index != nil {
+				pairs := term.Loop(syntax.GeneratorOf, term.Build("(A, B)", index, item.expr), clause)
+				placed := syntax.Clause{Target: term.Build("(_, A)", element.unknown()), Iter: term.Build("sorted(A)", pairs)}
+				drafts = append(drafts, inner.collect(draft{expr: element.unknown(), origin: item.origin}, placed))
+			}
 		}
 	}
 	return drafts

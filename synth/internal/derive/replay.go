@@ -111,6 +111,9 @@ func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
 		switch old := s.(type) {
 		case *syntax.For:
 			clause, target := unzip(syntax.Clause{Target: old.Target, Iter: old.Iter}, r.unknown())
+			if r.is(clause.Iter) {
+				clause, target = syntax.Clause{Target: term.Name("_"), Iter: term.Build("range(len(A))", old.Iter)}, old.Target
+			}
 			clause.Iter, r.target = r.sized(clause.Iter), cmp.Or(target, r.target)
 			r.goal = r.within(clause)
 			s = &syntax.For{Target: clause.Target, Iter: clause.Iter, Body: r.statements(old.Body), Else: old.Else}
@@ -118,6 +121,10 @@ func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
 			s = &syntax.While{Test: old.Test, Body: r.statements(old.Body), Else: old.Else}
 		case *syntax.If:
 			s = &syntax.If{Test: old.Test, Body: r.statements(old.Body), Else: r.statements(old.Else)}
+		case *syntax.Assign:
+			if r.isSequence() && r.is(old.Targets[0]) { // it drops the elements that have been checked
+				continue
+			}
 		case *syntax.Return:
 			rewritten, s = append(rewritten, r.build(cmp.Or(old.X, term.False))...), &syntax.Break{}
 		}
@@ -126,19 +133,24 @@ func (r *replayer) statements(body []syntax.Stmt) (rewritten []syntax.Stmt) {
 	return rewritten
 }
 
-// build returns the statement that makes a check pass, if there is one.
-func (r *replayer) build(test expr) []syntax.Stmt {
-	var s syntax.Stmt
-	if g := r.under(test); g.isSequence() {
-		s = g.extension(test, r.target)
+// build returns the statements that make a check pass, if there are any.
+func (r *replayer) build(test expr) (statements []syntax.Stmt) {
+	g := r.under(test)
+	if !g.isSequence() {
+		statements = append(statements, g.update())
+	} else if r.target != nil {
+		statements = append(statements, g.extension(test, r.target))
 	} else {
-		s = g.update()
+		var done []expr
+		for _, c := range g.conditions {
+			if place := g.under(c).furthest(); !term.Contains(done, place) {
+				statements, done = append(statements, g.extension(test, place)), append(done, place)
+			}
+		}
 	}
-	if s == nil {
-		return nil
-	}
-	r.builds = true
-	return []syntax.Stmt{s}
+	statements = slices.DeleteFunc(statements, func(s syntax.Stmt) bool { return s == nil })
+	r.builds = r.builds || len(statements) > 0
+	return statements
 }
 
 // update returns an assignment after which a scalar meets its conditions, or nil.
@@ -158,15 +170,12 @@ func (g goal) update() syntax.Stmt {
 
 // extension returns a statement that adds to a sequence the elements that a test is about, or nil.
 func (g goal) extension(test, place expr) syntax.Stmt {
-	if place == nil {
-		place = g.furthest()
-	}
-	name, of, isRun := g.fresh("element"), g.element(), g.match(place, "X[A:B]") != nil
+	name, of, isRun := g.fresh("element"), g.element(), g.match(place, "X[A:B]", "X[:B]") != nil
 	if isRun {
 		of = g.of
 	}
 	var values []draft
-	if m := g.match(test, "A in X"); m != nil {
+	if m := g.match(test, "A in X", "X.startswith(A)"); m != nil {
 		values = []draft{known(m.A)}
 	} else if place != nil {
 		values = direct(g.subgoal(name, of, term.Replace(test, place, term.Name(name))).solve())
@@ -184,7 +193,7 @@ func (g goal) extension(test, place expr) syntax.Stmt {
 
 // furthest returns the last place in the unknown that the conditions look at, or nil.
 func (g goal) furthest() (place expr) {
-	for _, view := range g.views("X[A]", "X[A:B]", "X.pop()", "X.pop(0)") {
+	for _, view := range g.views("X[A]", "X[A:B]", "X[:B]", "X.pop()", "X.pop(0)") {
 		if a, b := g.match(view, "X[A]"), g.match(place, "X[A]"); a != nil && b != nil {
 			if ahead, _ := term.IntOf(term.Simplify(term.Build("A - B", a.A, b.A))); ahead > 0 {
 				place = view

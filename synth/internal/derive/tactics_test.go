@@ -152,6 +152,10 @@ func TestCases(t *testing.T) {
 func TestMaps(t *testing.T) {
 	check(t, "map",
 		example{
+			`(x: str, s="abcde", k=2): return all(x[(i + k) % len(s)] == c for i, c in enumerate(s))`,
+			"lift", `return ''.join(t for _, t in sorted(((i + k) % len(s), c) for i, c in enumerate(s)))`,
+		},
+		example{
 			`(x: List[int], a=[1, 5], b=[4, 4]): return len(x) == len(a) and all(p - v == q for v, p, q in zip(x, a, b))`,
 			"lift", `return [p - q for p, q in zip(a, b)]`,
 		},
@@ -253,6 +257,15 @@ func TestParts(t *testing.T) {
 
 func TestReplay(t *testing.T) {
 	check(t, "replay a loop",
+		example{
+			`(x: List[int], xs=[3, 9, 27]):
+    for v in xs:
+        if v > 5:
+            assert x[0] == -v
+            x = x[1:]
+    return x == []`,
+			"lift", `return [-v for v in xs if v > 5]`,
+		},
 		example{
 			`(x: str, s="a1b22"):
     j = 0

@@ -12,7 +12,7 @@ import (
 // A bound on a distance counts, since no distance is less than 0, and so do equal counts of each element.
 func (g goal) equation(condition expr) (side, wanted expr) {
 	condition = term.Facing(condition, g.name)
-	m := term.Match(condition, "X == W", "math.isclose(X, W)", "math.isclose(X, W, rel_tol=A)")
+	m := term.Match(condition, "X == W", "X is W", "math.isclose(X, W)", "math.isclose(X, W, rel_tol=A)")
 	if near := term.Match(condition, "abs(X) < A", "abs(X) <= A"); near != nil {
 		m = &term.Parts{X: near.X, W: term.Int(0)}
 	} else if counts := term.Match(condition, "all(X.count(B) == A.count(B) for B in A)", "all(A.count(B) == X.count(B) for B in A)"); counts != nil {

@@ -80,7 +80,7 @@ var opposite = map[syntax.Op]syntax.Op{
 
 var mirrored = map[syntax.Op]syntax.Op{
 	syntax.Eq: syntax.Eq, syntax.NotEq: syntax.NotEq, syntax.Less: syntax.Greater, syntax.Greater: syntax.Less,
-	syntax.LessEq: syntax.GreaterEq, syntax.GreaterEq: syntax.LessEq,
+	syntax.LessEq: syntax.GreaterEq, syntax.GreaterEq: syntax.LessEq, syntax.Is: syntax.Is,
 }
 
 // Facing turns a comparison round if only its right side mentions a variable.

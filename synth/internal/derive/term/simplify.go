@@ -76,8 +76,7 @@ sorted(list(A)) -> sorted(A)
 sorted(sorted(A)) -> sorted(A)
 sorted(set(range(A))) -> list(range(A))
 sorted(set(range(A, B))) -> list(range(A, B))
-[A for A in B] -> list(B)
-{A for A in B} -> set(B)
+[A[B] for B in range(len(A))] -> list(A)
 A.join(B for B in C) -> A.join(C)
 A.join(list(B)) -> A.join(B)
 ''.join([A]) -> A
@@ -226,7 +225,7 @@ func call(e *syntax.Call) Expr {
 func comprehension(e *syntax.Comp) Expr {
 	for i := range e.Clauses { // Map made them anew
 		c := &e.Clauses[i]
-		if m := Match(c.Iter, "list(A)", "(B for B in A)"); m != nil {
+		if m := Match(c.Iter, "list(A)"); m != nil {
 			c.Iter = m.A
 		}
 		if pair := Match(c.Target, "(A, B)"); pair != nil && NameOf(pair.A) != "" && Count(e, pair.A) == 1 {
@@ -239,6 +238,12 @@ func comprehension(e *syntax.Comp) Expr {
 		} else {
 			c.Ifs = []Expr{And(tests...)}
 		}
+	}
+	if m := Match(e, "[A for A in B]", "{A for A in B}"); m != nil && NameOf(m.A) != "" { // a pattern would make tuples of lists
+		if e.Kind == syntax.SetOf {
+			return m.simplified(parse("set(B)"))
+		}
+		return m.simplified(parse("list(B)"))
 	}
 	if m := Match(e, "[A for B in [C] * D]", "(A for B in [C] * D)", "[A for B in [C]]", "(A for B in [C])"); m != nil && NameOf(m.B) != "" {
 		return Simplify(Build("[A] * B", Set(m.A, NameOf(m.B), m.C), cmp.Or(m.D, Int(1))))

@@ -52,6 +52,7 @@ func TestSimplify(t *testing.T) {
 		[2]string{"sum([v for v in list(xs)])", "sum(xs)"},
 		[2]string{"[v + 1 for i, v in enumerate(xs) if True]", "[v + 1 for v in xs]"},
 		[2]string{"[str(v) for v in (w * 2 for w in ws)]", "[str(w * 2) for w in ws]"},
+		[2]string{"{(a, b) for a, b in pairs}", "{(a, b) for a, b in pairs}"},
 		[2]string{"math.prod(3 for i in range(n))", "3 ** n"},
 	)
 }
