@@ -74,7 +74,7 @@ func (s system) nest(rank int) (gen generator, more bool) {
 				counter = term.Name(name)
 			}
 			gen.clauses = append(gen.clauses, syntax.Clause{Target: term.Name(name), Iter: d.values, Ifs: d.tests})
-			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || term.Match(d.values, "range(A)", "range(A, B)", "range(A, B, C)", "itertools.count(A)", "itertools.count(A, B)", "map(A, B)") == nil
+			gen.endless, gen.repeats = gen.endless || d.endless, gen.repeats || !lazy(d.values)
 			more, s = more || rank < len(domains)-1, s.without(name)
 			s.tests = slices.DeleteFunc(slices.Clone(s.tests), func(test expr) bool { return term.Contains(d.implies, test) })
 		}

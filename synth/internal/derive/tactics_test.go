@@ -5,6 +5,19 @@ import "testing"
 func TestCopyAndUndo(t *testing.T) {
 	check(t, "undo an equation",
 		example{
+			`import heapq
+def sat(x: int, xs=[3, 8, 5]):
+    heap = []
+    for v in xs:
+        heapq.heappush(heap, -v)
+        print(heap)
+    return x == heap[0]`,
+			"copy", `heap = []
+for v in xs:
+    heapq.heappush(heap, -v)
+return heap[0]`,
+		},
+		example{
 			`(x: int, xs=[3, 8, 5]):
     unused = len(xs)
     best = 0

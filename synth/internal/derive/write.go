@@ -3,6 +3,7 @@ package derive
 import (
 	"slices"
 
+	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/derive/term"
@@ -74,7 +75,7 @@ func shared(e expr) (found expr) {
 	return found
 }
 
-// lazy reports whether e makes a range or an iterator.
+// lazy reports whether e makes a range or an iterator. As a domain, such a one has no value twice.
 func lazy(e expr) bool {
 	call, ok := e.(*syntax.Call)
 	return ok && slices.Contains([]string{"range", "map", "zip", "enumerate", "reversed", "itertools"}, append(term.Free(call.Fn), "")[0])
@@ -100,11 +101,11 @@ func (d *deriver) named(e expr) expr {
 			}
 			loop = term.Replace(loop, alias.Value, name).(*syntax.Comp)
 			rest := term.Replace(term.And(tests[at:]...), alias.Value, name)
-			loop.Clauses[i].Ifs = tests[:at]
-			loop.Clauses = slices.Insert(loop.Clauses, i+1, syntax.Clause{Target: name, Iter: term.Build("[A]", alias.Value), Ifs: []expr{rest}})
-			if at > 1 {
+			loop.Clauses[i].Ifs = nil
+			if at > 0 {
 				loop.Clauses[i].Ifs = []expr{term.And(tests[:at]...)}
 			}
+			loop.Clauses = slices.Insert(loop.Clauses, i+1, syntax.Clause{Target: name, Iter: term.Build("[A]", alias.Value), Ifs: []expr{rest}})
 			break
 		}
 	}
@@ -125,7 +126,7 @@ func (d *deriver) nameOf(part expr, p program.Program) string {
 	name := "value"
 	if call, ok := part.(*syntax.Call); ok && aggregates[term.NameOf(call.Fn)] != "" {
 		name = aggregates[term.NameOf(call.Fn)]
-	} else if of := d.Types.Of(part); of.String() == "str" {
+	} else if of := d.Types.Of(part); of == eval.Str {
 		name = "text"
 	} else if len(of.Elems) > 0 {
 		name = "items"

@@ -84,8 +84,8 @@ func (settings Reader) Read(body []syntax.Stmt, types Types, unknowns ...string)
 		start.values[name] = term.Name(name)
 	}
 	r.Test = term.Without(term.Simplify(r.block(body, start, term.False)), opaque)
-	if m := term.Match(r.Test, "A == B"); m != nil && slices.ContainsFunc(r.calls, func(call term.Expr) bool {
-		return term.Equal(term.Simplify(call), m.A) || term.Equal(term.Simplify(call), m.B)
+	if only, ok := r.Test.(*syntax.Compare); ok && slices.ContainsFunc(r.calls, func(call term.Expr) bool {
+		return term.Contains(only.Operands, term.Simplify(call))
 	}) {
 		r.Test = term.True // the helper would be the whole function under another name
 	}

@@ -83,6 +83,10 @@ func Writes(statements ...syntax.Stmt) (names []string) {
 		case *syntax.Def:
 			write(n.Target)
 			return false
+		case *syntax.ExprStmt: // a call that is made for its effect, such as heappush(heap, v), changes its first argument
+			if call, ok := n.X.(*syntax.Call); ok && len(call.Args) > 0 && term.NameOf(call.Fn) != "print" && Writes(&syntax.Return{X: call}) == nil {
+				write(call.Args[0])
+			}
 		case *syntax.Attr:
 			if slices.Contains(mutators, n.Name) {
 				write(n.X)

@@ -175,6 +175,9 @@ func plain(list *syntax.Display) bool { return !slices.ContainsFunc(list.Items, 
 // consumers are the functions that take a generator as well as a list.
 var consumers = []string{"all", "any", "sum", "min", "max", "sorted", "join", "prod", "set"}
 
+// collectors are the functions that a comprehension can stand in for.
+var collectors = map[string]syntax.Collection{"list": syntax.ListOf, "set": syntax.SetOf}
+
 func call(e *syntax.Call) Expr {
 	if m := Match(e, "sum(A for B in C)", "math.prod(A for B in C)"); m != nil && !Mentions(m.A, Free(m.B)...) {
 		if NameOf(e.Fn) == "sum" {
@@ -194,12 +197,8 @@ func call(e *syntax.Call) Expr {
 	case *syntax.Comp:
 		if arg.Kind == syntax.ListOf && slices.Contains(consumers, function) {
 			return simplifyTop(Build("A(B)", e.Fn, Loop(syntax.GeneratorOf, arg.Item, arg.Clauses...)))
-		} else if arg.Kind == syntax.ListOf || arg.Kind == syntax.GeneratorOf {
-			if function == "list" {
-				return simplifyTop(Loop(syntax.ListOf, arg.Item, slices.Clone(arg.Clauses)...))
-			} else if function == "set" {
-				return simplifyTop(Loop(syntax.SetOf, arg.Item, slices.Clone(arg.Clauses)...))
-			}
+		} else if kind, ok := collectors[function]; ok && (arg.Kind == syntax.ListOf || arg.Kind == syntax.GeneratorOf) {
+			return simplifyTop(Loop(kind, arg.Item, slices.Clone(arg.Clauses)...))
 		}
 	case *syntax.Display:
 		if arg.Kind == syntax.ListOf && plain(arg) && function == "len" {
