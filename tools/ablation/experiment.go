@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/p3synth/p3synth/bench"
 	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/synth"
 )
@@ -19,9 +20,35 @@ const partsPerBatch, seedsPerBatch = 8, 2
 
 const unsolved = math.MaxInt64
 
-// An experiment is the runs of one puzzle.
+// A subject is a puzzle to solve, or a task to write a program for.
+type subject struct {
+	name   string
+	search func(context.Context, ...synth.Option) (synth.Result, error)
+}
+
+func loadPuzzles(files []string) (subjects []subject, err error) {
+	puzzles, err := bench.Load(files...)
+	for _, p := range puzzles {
+		subjects = append(subjects, subject{p.Name, func(ctx context.Context, options ...synth.Option) (synth.Result, error) {
+			return synth.Solve(ctx, p, append(options, synth.AnswersOnly())...)
+		}})
+	}
+	return subjects, err
+}
+
+func loadTasks(files []string) (subjects []subject, err error) {
+	tasks, err := bench.LoadTasks(files...)
+	for _, task := range tasks {
+		subjects = append(subjects, subject{task.Name, func(ctx context.Context, options ...synth.Option) (synth.Result, error) {
+			return synth.Synthesize(ctx, task, options...)
+		}})
+	}
+	return subjects, err
+}
+
+// An experiment is the runs of one subject.
 type experiment struct {
-	puzzle    synth.Puzzle
+	subject
 	seeds     int
 	mostTries int64
 }
@@ -29,9 +56,9 @@ type experiment struct {
 // tries returns how many tries one search takes, or unsolved.
 func (e experiment) tries(without []ablation.Part, seed int, limit int64) int64 {
 	ctx := ablation.Without(context.Background(), without...)
-	result, err := synth.Solve(ctx, e.puzzle, synth.WithTries(limit), synth.WithSeed(uint64(seed)))
+	result, err := e.search(ctx, synth.WithTries(limit), synth.WithSeed(uint64(seed)))
 	if err != nil {
-		log.Fatalf("%s: %v", e.puzzle.Name, err)
+		log.Fatalf("%s: %v", e.name, err)
 	}
 	if result.Status != synth.Solved {
 		return unsolved

@@ -32,6 +32,7 @@ var (
 	workers   = flag.Int("workers", runtime.GOMAXPROCS(0), "the cores to use")
 	matching  = flag.String("parts", "", "a regular expression for the parts to leave out (default: all)")
 	together  = flag.Bool("together", false, "leave the parts out all at once")
+	programs  = flag.Bool("programs", false, "measure synthesize and the parts that write programs, in place of solve")
 	names     = flag.Bool("names", false, "name the tasks")
 )
 
@@ -46,35 +47,45 @@ func main() {
 	if len(parts) == 0 {
 		log.Fatalf("no part matches %q; the parts are %q", *matching, allParts())
 	}
-	puzzles, err := bench.Load(flag.Args()...)
+	load := loadPuzzles
+	if *programs {
+		load = loadTasks
+	}
+	subjects, err := load(flag.Args())
 	if err != nil {
 		log.Fatal(err)
-	} else if len(puzzles) == 0 || *seeds < 1 || *workers < 1 || *mostTries < 1 {
+	} else if len(subjects) == 0 || *seeds < 1 || *workers < 1 || *mostTries < 1 {
 		log.Fatal("name files with puzzles, and give -tries, -seeds and -workers of at least 1")
 	}
 	if *together {
-		printTotals(puzzles, parts)
+		printTotals(subjects, parts)
 	} else {
-		printNeeds(puzzles, parts)
+		printNeeds(subjects, parts)
 	}
 }
+
+// programGroups hold the parts that write programs. The others find answers.
+var programGroups = []string{"derive", "split"}
 
 func allParts() []ablation.Part {
 	parts := ablation.Parts()
 	for _, strategy := range synth.Guided() {
 		parts = append(parts, ablation.Strategy(strategy.Name()))
 	}
-	return parts
+	return slices.DeleteFunc(parts, func(part ablation.Part) bool {
+		group, _, _ := strings.Cut(string(part), "/")
+		return slices.Contains(programGroups, group) != *programs
+	})
 }
 
-// each runs measure on every puzzle, and then the function that it returns, one at a time.
-func each(puzzles []synth.Puzzle, measure func(experiment) (record func())) {
+// each runs measure on every subject, and then the function that it returns, one at a time.
+func each(subjects []subject, measure func(experiment) (record func())) {
 	var group errgroup.Group
 	var recording sync.Mutex
 	group.SetLimit(*workers)
-	for _, p := range puzzles {
+	for _, s := range subjects {
 		group.Go(func() error {
-			record := measure(experiment{p, *seeds, *mostTries})
+			record := measure(experiment{s, *seeds, *mostTries})
 			recording.Lock()
 			defer recording.Unlock()
 			record()
@@ -84,19 +95,19 @@ func each(puzzles []synth.Puzzle, measure func(experiment) (record func())) {
 	_ = group.Wait()
 }
 
-func printNeeds(puzzles []synth.Puzzle, parts []ablation.Part) {
+func printNeeds(subjects []subject, parts []ablation.Part) {
 	needing := map[ablation.Part]map[string]bool{}
 	for _, part := range parts {
 		needing[part] = map[string]bool{}
 	}
-	each(puzzles, func(e experiment) func() {
+	each(subjects, func(e experiment) func() {
 		needed := e.needs(parts)
 		return func() {
 			for _, part := range needed {
-				needing[part][bench.Family(e.puzzle.Name)] = true
+				needing[part][bench.Family(e.name)] = true
 			}
 			if *names && needed != nil {
-				log.Printf("%s needs %q", e.puzzle.Name, needed)
+				log.Printf("%s needs %q", e.name, needed)
 			}
 		}
 	})
@@ -112,10 +123,10 @@ func printNeeds(puzzles []synth.Puzzle, parts []ablation.Part) {
 	}
 }
 
-func printTotals(puzzles []synth.Puzzle, parts []ablation.Part) {
+func printTotals(subjects []subject, parts []ablation.Part) {
 	var solvedWith, solvedWithout, both int
 	var logRatio float64
-	each(puzzles, func(e experiment) func() {
+	each(subjects, func(e experiment) func() {
 		with, without := e.triesBySeed(nil), e.triesBySeed(parts)
 		return func() {
 			before := solvedWith - solvedWithout
@@ -131,11 +142,11 @@ func printTotals(puzzles []synth.Puzzle, parts []ablation.Part) {
 				}
 			}
 			if lost := solvedWith - solvedWithout - before; *names && lost != 0 {
-				log.Printf("%s: %+d seeds", e.puzzle.Name, -lost)
+				log.Printf("%s: %+d seeds", e.name, -lost)
 			}
 		}
 	})
-	fmt.Printf("| | solved of %d, mean of %d seeds | tries where both solve |\n| --- | --- | --- |\n", len(puzzles), *seeds)
+	fmt.Printf("| | solved of %d, mean of %d seeds | tries where both solve |\n| --- | --- | --- |\n", len(subjects), *seeds)
 	fmt.Printf("| with all | %.1f | 1 |\n", float64(solvedWith)/float64(*seeds))
 	fmt.Printf("| without %d parts | %.1f | %.2f |\n", len(parts), float64(solvedWithout)/float64(*seeds), math.Exp(logRatio/float64(both)))
 }
