@@ -8,8 +8,8 @@ import (
 	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/term"
 	"github.com/p3synth/p3synth/synth/internal/write"
 )
 

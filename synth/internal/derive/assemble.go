@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // A piece is a run of elements that a sequence must have.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // splitCases solves each arm of the first condition that branches, and joins the drafts with "if" and "else".

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // divisibility takes the greatest common divisor of what the unknown must divide, or the least common multiple of what must divide it.

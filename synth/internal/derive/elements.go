@@ -6,7 +6,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // A forAll is a condition that holds in each round of one loop, which has no test of its own.

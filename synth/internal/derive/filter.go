@@ -3,7 +3,7 @@ package derive
 import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // filter lists all the values that may stand in the unknown, or repeats one of them.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // An inverse says what X could be if its pattern is to have the value W. Only X holds the unknown.

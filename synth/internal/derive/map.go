@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // unzip takes a sequence out of a loop over zip(…), which may be within enumerate(…).

@@ -2,7 +2,7 @@ package derive
 
 import (
 	"github.com/p3synth/p3synth/eval"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // recurrence builds a list in which each element follows from the one before it.

@@ -3,7 +3,7 @@ package derive
 import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // shareSum writes a wanted total as the sum of so many numbers: of the elements, or of a function of each.

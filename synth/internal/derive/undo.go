@@ -5,7 +5,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // equation returns the side of a condition that holds the unknown and the side that does not, or nil.

@@ -6,8 +6,8 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
 	"github.com/p3synth/p3synth/synth/internal/program"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // try offers the tester a draft, with the statements that it needs.

@@ -8,7 +8,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/analysis"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // A Program returns an expression over a puzzle's parameters, after any statements that it takes from the puzzle.

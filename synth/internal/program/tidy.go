@@ -8,7 +8,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/lib"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // SizeOf counts the nodes of a tree. A long literal counts for more, and so does a conditional, since those fit cases by accident.

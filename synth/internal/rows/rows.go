@@ -13,7 +13,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/handle"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/models"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // Of returns the examples of a program that is right for a puzzle's instances, and its bits

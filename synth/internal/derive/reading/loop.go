@@ -6,7 +6,7 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // loop reads a for statement. Its checks become all(…), or any(…) if it accepts the answer by

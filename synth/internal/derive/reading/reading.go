@@ -8,7 +8,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/syntax"
-	"github.com/p3synth/p3synth/synth/internal/derive/term"
+	"github.com/p3synth/p3synth/synth/internal/term"
 )
 
 // A Reading is a function's body as statements that do not depend on the unknowns, and then a test.
