@@ -79,6 +79,16 @@ func synonymOf(e syntax.Expr) syntax.Expr {
 		if mirrored, ok := mirrors[e.Ops[0]]; ok && len(e.Ops) == 1 {
 			return &syntax.Compare{Ops: []syntax.Op{mirrored}, Operands: []syntax.Expr{e.Operands[1], e.Operands[0]}}
 		}
+	case *syntax.Call:
+		if len(e.Keywords) != 1 || e.Keywords[0].Name != "key" {
+			return nil
+		}
+		if function, named := e.Keywords[0].X.(*syntax.Name); named {
+			call := *e
+			key, _, _ := syntax.ParseExpr("lambda _item: " + function.ID + "(_item)")
+			call.Keywords = []syntax.Keyword{{Name: "key", X: key}}
+			return &call
+		}
 	case *syntax.Logic:
 		if len(e.Operands) > 2 {
 			return &syntax.Logic{Op: e.Op, Operands: []syntax.Expr{e.Operands[0], &syntax.Logic{Op: e.Op, Operands: e.Operands[1:]}}}

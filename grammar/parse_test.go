@@ -16,6 +16,7 @@ func TestDeriveReadsWhatPeopleWrite(t *testing.T) {
 	for source, want := range map[string]string{
 		"sum(x > n for x in xs)":                  "sum(n < x for x in xs)",
 		"max(x * n for x in xs)":                  "max([x * n for x in xs])",
+		"max(xs, key=abs)":                        "max(xs, key=lambda x: abs(x))",
 		"sum(range(n))":                           "sum(list(range(n)))",
 		"int(n >= 1 and n < 8 and s.islower())":   "int(1 <= n and (n < 8 and s.islower()))",
 		"max(x * n.bit_length() for x in xs) + 1": "no rule writes n.bit_length()",

@@ -184,6 +184,22 @@ func BenchmarkRank(b *testing.B) {
 	}
 }
 
+// BenchmarkStart is the model's part in a short search, of which one task may start hundreds.
+func BenchmarkStart(b *testing.B) {
+	for _, name := range []string{"copying", "bag", "forest"} {
+		b.Run(name, func(b *testing.B) {
+			model := must(models.Load(name))
+			language, _ := afterColon(b)
+			root := grammar.Slot{Sort: grammar.Sort{Type: language.Puzzle.Type}}
+			choices := language.Choices(root.Sort)
+			weights := make([]float64, len(choices))
+			for b.Loop() {
+				model.For(language)(root, choices, weights)
+			}
+		})
+	}
+}
+
 // BenchmarkTrain repeats the built-in solutions, under other family names, to reach each size.
 func BenchmarkTrain(b *testing.B) {
 	rows := must(models.BuiltInExamples())

@@ -14,7 +14,7 @@ import (
 )
 
 // solvedExamples takes each case as an input and its output.
-func solvedExamples(t *testing.T, solution string, cases ...any) (*grammar.Language, *grammar.Derivation) {
+func solvedExamples(t testing.TB, solution string, cases ...any) (*grammar.Language, *grammar.Derivation) {
 	var examples eval.Examples
 	for pair := range slices.Chunk(cases, 2) {
 		examples.Cases = append(examples.Cases, eval.Instance{Inputs: []eval.Value{must(eval.ValueOf(pair[0]))}, Output: must(eval.ValueOf(pair[1]))})
@@ -23,11 +23,11 @@ func solvedExamples(t *testing.T, solution string, cases ...any) (*grammar.Langu
 	return language, must(language.Derive(must(eval.ParseExpr(solution)), language.Puzzle.Type))
 }
 
-func afterColon(t *testing.T) (*grammar.Language, *grammar.Derivation) {
+func afterColon(t testing.TB) (*grammar.Language, *grammar.Derivation) {
 	return solvedExamples(t, "s.partition(':')[2]", "port:80", "80", "user:my-name", "my-name", "ratio:1.5", "1.5")
 }
 
-func oddSquares(t *testing.T) (*grammar.Language, *grammar.Derivation) {
+func oddSquares(t testing.TB) (*grammar.Language, *grammar.Derivation) {
 	return solvedExamples(t, "[x ** 2 for x in xs if x % 2 == 1]", []int{1, 2, 3}, []int{1, 9}, []int{4, 7}, []int{49}, []int{5, -3, 8, 1}, []int{25, 9, 1})
 }
 
@@ -51,7 +51,7 @@ func TestFeaturesRelateOutputsToInputs(t *testing.T) {
 func TestBuiltInModelsKnowTasksOfExamples(t *testing.T) {
 	const leastGain = 3 // in bits
 	for name := range trainers {
-		for _, solved := range []func(*testing.T) (*grammar.Language, *grammar.Derivation){afterColon, oddSquares} {
+		for _, solved := range []func(testing.TB) (*grammar.Language, *grammar.Derivation){afterColon, oddSquares} {
 			language, solution := solved(t)
 			own, copying := models.Bits(must(models.Load(name)), language, solution), models.Bits(models.Copying{}, language, solution)
 			if own > copying-leastGain {

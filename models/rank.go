@@ -43,11 +43,14 @@ type parentKey struct {
 }
 
 // For implements Model.
-func (m *Trained) For(l *grammar.Language) Ranker { return m.ranking(l).rank }
+func (m *Trained) For(l *grammar.Language) Ranker {
+	s := newSurvey(l, m.knowsOutputs)
+	return m.ranking(s, s.taskFeatures()).rank
+}
 
-func (m *Trained) ranking(l *grammar.Language) *ranking {
-	r := &ranking{Trained: m, survey: newSurvey(l, m.knowsOutputs), sorts: map[sortKey]*sortRanking{}, ofCopy: map[*grammar.Copied][]int32{}}
-	r.predict = m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, r.survey.taskFeatures()), l.Puzzle.Source})
+func (m *Trained) ranking(s *survey, features []string) *ranking {
+	r := &ranking{Trained: m, survey: s, sorts: map[sortKey]*sortRanking{}, ofCopy: map[*grammar.Copied][]int32{}}
+	r.predict = m.classifier.For(&m.vocabulary, PuzzleView{m.features.known(nil, features), s.language.Puzzle.Source})
 	return r
 }
 

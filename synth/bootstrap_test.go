@@ -80,12 +80,12 @@ func TestBootstrapLearnsAndResumes(t *testing.T) {
 		}, synth.WithTries(2000))
 		return results, model, err
 	}
-	want := []string{"1 uniform 18", "2 forest 6", "3 forest 0", "7 forest 0"}
+	want := []string{"1 uniform 18", "2 forest 6", "3 forest 0", "4 forest 0"}
 	whole, model, err := run(nil, -1)
 	if err != nil || model == nil || !slices.Equal(rounds, want) {
 		t.Fatalf("the rounds are %q with the error %v, want %q", rounds, err, want)
 	}
-	if got := outcomes(whole); got["Never"] != "out_of_tries in round 7 after 5000" || got["Broken"] != "invalid in round 1 after 0" {
+	if got := outcomes(whole); got["Never"] != "out_of_tries in round 4 after 5000" || got["Broken"] != "invalid in round 1 after 0" {
 		t.Errorf("Never is %s, and Broken is %s", got["Never"], got["Broken"])
 	}
 	for _, stopAt := range []int{5, 29, len(whole) - 1} {

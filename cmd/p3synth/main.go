@@ -50,6 +50,7 @@ parameter is the unknown, and a solution is a function sol whose value makes sat
 		judgeCommand(),
 		trainCommand(),
 		bootstrapCommand(),
+		explainCommand(),
 		reportCommand(),
 		fetchCommand(),
 		playCommand(),

@@ -36,18 +36,20 @@ func (d *download) show(file string, done, total int64) {
 	}
 }
 
-// encodingProgress returns a function that shows how far the transformer's training has got with its texts.
-func encodingProgress() func(done, total int) {
+// progressOf returns a function that shows how far some work has got: as a bar on a terminal, and otherwise by tenths.
+func progressOf(doing, things string) func(done, total int) {
 	var bar *progressbar.ProgressBar
 	return func(done, total int) {
 		switch {
 		case isTerminal(os.Stderr):
 			if done == 1 {
-				bar = progressbar.Default(int64(total), "Encoding")
+				bar = progressbar.Default(int64(total), doing)
 			}
 			_ = bar.Set(done)
 		case done == 1:
-			fmt.Fprintln(os.Stderr, "Encoding", total, "rules and puzzles")
+			fmt.Fprintln(os.Stderr, doing, total, things)
+		case 10*done/total > 10*(done-1)/total:
+			fmt.Fprintln(os.Stderr, done, "of", total)
 		}
 	}
 }

@@ -2,7 +2,7 @@
 // are solved within 10², 10³, … tries, and the median tries a second on the rest.
 //
 //	go run ./examples/enumerate
-//	go run ./examples/enumerate -models uniform,forest,transformer -first -split p3-split:test p3
+//	go run ./examples/enumerate -models copying,bag,transformer -first -split p3-split:test p3
 //
 // With no file it uses the starter puzzles, which the built-in models have trained on.
 package main
@@ -27,7 +27,7 @@ import (
 )
 
 func main() {
-	names := flag.String("models", "uniform,bag,forest", "the models to compare, as names or files")
+	names := flag.String("models", "uniform,copying,bag,forest", "the models to compare, as names or files")
 	tries := flag.Int64("tries", 1_000_000, "the most tries for each puzzle")
 	limit := flag.Duration("time", synth.DefaultTime, "the most time for each puzzle; 0 for no limit")
 	workers := flag.Int("workers", 0, "the cores to use (default: all)")

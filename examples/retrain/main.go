@@ -1,6 +1,6 @@
 // Command retrain shows a model learning from solutions of its own. It makes two batches of
-// puzzles that the built-in forest has not met, solves the first with a large budget, adds
-// those solutions to the built-in training rows, and compares the two forests on the second.
+// puzzles that the built-in model has not met, solves the first with a large budget, adds
+// those solutions to the built-in training rows, and compares the two models on the second.
 package main
 
 import (
@@ -52,14 +52,14 @@ func main() {
 
 	var corpus synth.Corpus
 	for _, r := range solve(ctx, batch(1, size), before, longSearch) {
-		if err := corpus.Add(ctx, r.Name, r.Sat, r.Sol); err != nil {
+		if err := corpus.AddResult(ctx, r.Name, r); err != nil {
 			fmt.Println("skipped", r.Name+":", err)
 		}
 	}
 	builtIn, err := models.BuiltInExamples()
 	check(err)
-	fmt.Printf("Solved %d of %d puzzles, and added them to %d built-in solutions.\n", len(corpus.Examples()), size, len(builtIn))
-	after, err := models.Train(ctx, models.ForestTrainer{}, slices.Concat(builtIn, corpus.Examples()))
+	fmt.Printf("Solved %d of %d puzzles, and added them to %d built-in examples.\n", len(corpus.Solutions()), size, len(builtIn))
+	after, err := models.Train(ctx, models.BagTrainer{}, slices.Concat(builtIn, corpus.Examples()))
 	check(err)
 
 	fmt.Printf("\nOf %d new puzzles of the same kinds:\n%8s %8s %8s\n", size, "tries", "before", "after")

@@ -18,6 +18,7 @@ type Kind struct {
 var (
 	Model   = Kind{name: "a model", start: `^\{"p3synth_model":`}
 	Rows    = Kind{name: "a file of training rows", start: `^(\{"format":\d+,"family":|$)`, gzipped: true}
+	Tasks   = Kind{name: "a file of solved tasks", start: `^(\{"solved_task":|$)`}
 	Page    = Kind{name: "a web page", start: `(?i)^\x{feff}?\s*<(!doctype html|html)`}
 	Plot    = Kind{name: "an SVG picture", start: `(?s)^\x{feff}?\s*(<\?xml.*|<!--.*-->\s*)?<svg`}
 	Profile = Kind{name: "a CPU profile", start: `(?s)^H.*\x08\x01\x10\x02`, gzipped: true} // its time, and its first sample type

@@ -55,7 +55,7 @@ func (s *session) modelsTable() string {
 
 func (s *session) trainersTable() string {
 	few, many := s.mostTries()/1000, s.mostTries()/10
-	g := newGrid("trainer", "solutions", "CPU time, with the held-out training", "held-out log₂-likelihood", "of uniform",
+	g := newGrid("trainer", "examples", "CPU time, with the held-out training", "held-out log₂-likelihood", "of uniform",
 		"test split at "+count(few)+" tries", "at "+count(many))
 	test, solutions := selected(s.firstInstances(), s.testSplit()), "--built-in"
 	if s.quick { // golearn takes a minute over the built-in rows.
@@ -63,7 +63,7 @@ func (s *session) trainersTable() string {
 	}
 	type training struct {
 		CPU        float64
-		Solutions  int
+		Solutions  int     `json:"examples"`
 		Likelihood float64 `json:"log2_likelihood"`
 		Uniform    float64 `json:"uniform_log2_likelihood"`
 	}
