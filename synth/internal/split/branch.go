@@ -74,7 +74,7 @@ func (b *branches) addBranch(cursor enumerate.Cursor, passes mask) {
 func (b *branches) keep(e syntax.Expr, passes mask) {
 	b.Builder.Charge(stepsToWrite)
 	// A literal for one instance would make the program a table of its cases.
-	if len(syntax.Names(e)) == 0 && passes.count() == 1 && !slices.Contains(defaults, syntax.Print(e)) {
+	if len(syntax.Names(e)) == 0 && passes.count() == 1 && !slices.Contains(defaults, syntax.Print(e)) && !b.classifies() {
 		return
 	}
 	b.known[passes], b.branches = true, append(b.branches, branch{e, passes, program.SizeOf(e)})
@@ -84,6 +84,15 @@ func (b *branches) keep(e syntax.Expr, passes mask) {
 			b.Nearest(e)
 		}
 	}
+}
+
+// classifies reports whether several examples have just two outputs between them, which are then classes and no table.
+func (b *branches) classifies() bool {
+	classes := map[uint64]bool{}
+	for _, wanted := range b.wanted {
+		classes[value.Fingerprint(wanted)] = true
+	}
+	return len(classes) == 2 && len(b.wanted) > 2 && b.Passes == nil
 }
 
 // defaults are the literals that a program may well give for a special case.

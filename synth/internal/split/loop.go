@@ -14,7 +14,7 @@ import (
 
 var (
 	mapping   = register("map")
-	zipping   = register("map over two")
+	zipping   = register("loop over two")
 	filtering = register("filter")
 	folding   = register("running fold")
 )
@@ -25,7 +25,9 @@ type sources struct {
 	loops []loop
 	// aligned holds the first few that are at least as long as the outputs, to go beside another in a zip.
 	aligned []enumerate.Candidate
-	counts  [loopKinds]int
+	// filtered is the first that the outputs could be filtered from.
+	filtered enumerate.Candidate
+	counts   [loopKinds]int
 }
 
 type loopKind int
@@ -35,6 +37,7 @@ const (
 	filterLoop                 // gives some of the source's items
 	foldLoop                   // gives each item from the one before it and the source's
 	zipLoop                    // gives an item for each pair
+	selectLoop                 // gives some of the source's items, by the pairs that they are in
 	loopKinds
 )
 
@@ -94,7 +97,7 @@ func (s *sources) add(cursor enumerate.Cursor, outputs []value.Value) {
 			}
 			s.counts[kind]++
 			l := loop{kind, source, other, cursor.Bits() + cost}
-			if kind == zipLoop { // the plainer first
+			if kind >= zipLoop { // the plainer first
 				l.source, l.other = other, source
 			}
 			s.loops = append(s.loops, l)
@@ -107,12 +110,18 @@ func (s *sources) add(cursor enumerate.Cursor, outputs []value.Value) {
 	if sameLength && s.Uses(folding) && s.startsAlike(outputs) {
 		note(foldLoop, enumerate.Candidate{}, bitsOfFold-float64(len(outputs)))
 	}
-	if !sameLength && s.Uses(filtering) && s.contains(outputs) {
-		note(filterLoop, enumerate.Candidate{}, -float64(len(outputs)))
-	}
 	for _, first := range s.aligned {
 		if s.zipFits(first, outputs) && s.Uses(zipping) {
 			note(zipLoop, first, first.Bits()/2+bitsOfZip)
+		}
+	}
+	if s.Uses(zipping) && s.besideFiltered(outputs) {
+		note(selectLoop, s.filtered, s.filtered.Bits()/2+bitsOfZip-float64(len(outputs)))
+	}
+	if !sameLength && s.Uses(filtering) && s.contains(outputs) {
+		note(filterLoop, enumerate.Candidate{}, -float64(len(outputs)))
+		if s.filtered.Values == nil {
+			s.filtered = source
 		}
 	}
 	if len(s.aligned) < mostAligned {
@@ -195,6 +204,11 @@ func (s *sources) zipFits(first enumerate.Candidate, second []value.Value) bool 
 	return true
 }
 
+// besideFiltered reports whether a source has an item for each of the filtered one's.
+func (s *sources) besideFiltered(source []value.Value) bool {
+	return slices.EqualFunc(s.filtered.Values, source, func(a eval.Value, b value.Value) bool { return tree.Len(value.Value(a)) == tree.Len(b) })
+}
+
 // solve tries the likeliest loops, each with a smaller share of the steps.
 func (s *sources) solve() {
 	const firstShare, mostLoops = 3, 64
@@ -213,33 +227,34 @@ func (s *sources) solve() {
 // try solves for the body of a loop, with an instance for each of its rounds.
 func (s *sources) try(l loop, share int) {
 	item := s.freshName(l.source)
-	second := s.unused(item, [...][]string{mapLoop: {"i", "j"}, filterLoop: {"i", "j"}, foldLoop: {"total"}, zipLoop: {"y", "z"}}[l.kind]...)
+	second := s.unused(item, [...][]string{mapLoop: {"i", "j"}, filterLoop: {"i", "j"}, foldLoop: {"total"}, zipLoop: {"y", "z"}, selectLoop: {"y", "z"}}[l.kind]...)
 	var rounds []eval.Instance
 	for i, instance := range s.instances {
 		xs, ys := s.Parts(value.Value(l.source.Values[i])), s.Parts(s.wanted[i])
-		round := func(j int, second, output value.Value) {
+		round := func(j int, output value.Value) {
+			second := value.Int(j)
+			if l.kind == foldLoop {
+				second = ys[j-1]
+			} else if l.kind >= zipLoop {
+				second = s.Parts(value.Value(l.other.Values[i]))[j]
+			}
 			rounds = append(rounds, eval.Instance{Inputs: append(slices.Clip(instance.Inputs), eval.Value(xs[j]), eval.Value(second)), Output: eval.Value(output)})
 		}
-		if l.kind == filterLoop {
+		if l.kind == filterLoop || l.kind == selectLoop {
 			for j, keep := range s.kept(value.Value(l.source.Values[i]), s.wanted[i]) {
-				round(j, value.Int(j), value.Bool(keep))
+				round(j, value.Bool(keep))
 			}
 			continue
 		}
 		for j, y := range ys {
-			switch {
-			case l.kind == mapLoop:
-				round(j, value.Int(j), y)
-			case l.kind == zipLoop:
-				round(j, s.Parts(value.Value(l.other.Values[i]))[j], y)
-			case j > 0:
-				round(j, ys[j-1], y)
+			if j > 0 || l.kind != foldLoop {
+				round(j, y)
 			}
 		}
 	}
 	s.Builder.Charge(2 * tree.StepsToAllocate * len(rounds))
 	if body := s.solvePart([]string{item, second}, rounds, share); body != nil {
-		s.offer(l.around(body, item, second), [...]string{mapLoop: "map", filterLoop: "filter", foldLoop: "fold", zipLoop: "map"}[l.kind])
+		s.offer(l.around(body, item, second), [...]string{mapLoop: "map", filterLoop: "filter", foldLoop: "fold", zipLoop: "map", selectLoop: "filter"}[l.kind])
 	}
 }
 
@@ -252,9 +267,11 @@ func (l loop) around(body syntax.Expr, item, second string) syntax.Expr {
 		template = "list(itertools.accumulate(D, lambda C, B: A))"
 	case l.kind == zipLoop:
 		template, other = "[A for B, C in zip(D, E)]", exprOf(l.other)
+	case l.kind == selectLoop && usesSecond:
+		template, other = "[B for B, C in zip(D, E) if A]", exprOf(l.other)
 	case l.kind == filterLoop && usesSecond:
 		template = "[B for C, B in enumerate(D) if A]"
-	case l.kind == filterLoop:
+	case l.kind == filterLoop || l.kind == selectLoop:
 		template = "[B for B in D if A]"
 	case usesSecond && !term.Mentions(body, item):
 		template = "[A for C in range(len(D))]"

@@ -44,6 +44,7 @@ func TestEachMethod(t *testing.T) {
 		{"map", lists, "[x * x - max(a) + 1 for x in a]"},
 		{"map", lists, "[x * y + y for x, y in zip(a, a[::-1])]"},
 		{"filter", lists, "[x for x in a if x > a[0] or x % 2 == 0]"},
+		{"filter", lists, "[x for x, y in zip(a, a[::-1]) if x + 3 > y]"},
 		{"fold", lists, "[sum(x * 3 ** (i - j) for j, x in enumerate(a[:i + 1])) for i in range(len(a))]"},
 		{"join", names, "'-'.join(w[-1] + '.' + w for w in a.split())"},
 		{"convert", numbers, "str(a * a - 3 * a - 1)"},

@@ -8,7 +8,7 @@ import (
 	"github.com/p3synth/p3synth/synth/search"
 )
 
-// How many instances are made up at first, and at most, and how many of them should have an answer.
+// How many instances are made up at first, and at most, and how many with an answer are enough for a program that was read off sat.
 const fewestMadeUp, mostMadeUp, enoughSolvable = 8, 64, 24
 
 // stepsPerSearch bounds the search for an answer to a made-up instance.
@@ -49,7 +49,7 @@ func (s *synthesizer) scrutinise(budget int64) {
 				s.solve(t, min(stepsPerSearch, budget/2))
 			}
 		}
-		finished := s.given[0].puzzle == nil || s.attempts >= mostMadeUp || bits.OnesCount64(s.solvable) >= enoughSolvable
+		finished := s.given[0].puzzle == nil || s.attempts >= mostMadeUp || best.derived && bits.OnesCount64(s.solvable) >= enoughSolvable
 		if !finished {
 			s.makeUp(s.attempts + fewestMadeUp)
 		}
