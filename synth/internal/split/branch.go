@@ -14,9 +14,8 @@ import (
 )
 
 var (
-	branching      = register("conditional")
-	branchingSums  = register("concatenate in a branch")
-	combiningTests = register("two tests for a branch")
+	branching     = register("conditional")
+	branchingSums = register("concatenate in a branch")
 )
 
 // branches joins expressions that each pass some instances, with tests that tell those instances apart.
@@ -206,29 +205,16 @@ func (d decision) size() int { return d.test.size + d.branch.size + 1 }
 // decisions returns the decisions that are worth trying on some instances: all if the
 // decision is the last, and otherwise the few that settle the most for their size.
 func (b *branches) decisions(left mask, last bool) (found []decision) {
-	const few, mostPaired, instancesPerNode = 2, 48, 0.1
-	consider := func(t test) {
+	const few, instancesPerNode = 2, 0.1
+	for _, t := range b.tests {
 		if (t.yes|t.no)&left != left || t.yes&left == 0 || t.no&left == 0 {
-			return
+			continue
 		}
 		if own := b.covering(t.yes & left); own != nil {
 			found = append(found, decision{t, own})
 		}
 	}
-	for _, t := range b.tests {
-		consider(t)
-	}
-	first := tree.First(b.tests, mostPaired)
-	for i := 0; i < len(first) && b.Uses(combiningTests) && b.within(b.until); i++ {
-		for _, second := range first[i+1:] {
-			p, q := first[i], second
-			both := &syntax.Logic{Op: syntax.And, Operands: []syntax.Expr{p.expr, q.expr}}
-			if p.no&left != 0 && q.no&p.yes&left != 0 {
-				consider(test{both, p.yes & q.yes, p.no | p.yes&q.no, p.size + q.size + 1})
-			}
-		}
-	}
-	b.Builder.Charge(tree.StepsToAllocate * (len(b.tests) + len(first)*len(first)))
+	b.Builder.Charge(tree.StepsToAllocate * len(b.tests))
 	if last {
 		return found
 	}

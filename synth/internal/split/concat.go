@@ -16,10 +16,7 @@ import (
 	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
-var (
-	concatenating = register("concatenate")
-	trimming      = register("solve what lies between known ends")
-)
+var concatenating = register("concatenate")
 
 // A concatenator cuts wanted strings or lists into pieces. It spells a list as a string
 // with a few bytes for each item, so that one method serves both.
@@ -279,58 +276,4 @@ func (c *concatenator) forSome(first int, others mask) syntax.Expr {
 		}
 	}
 	return c.expression(instances, best)
-}
-
-// around takes off the longest piece or literal at either end, and solves what is left as a problem of its own.
-func (c *concatenator) around() {
-	if c == nil || !c.Uses(trimming) {
-		return
-	}
-	for _, atStart := range []bool{true, false} {
-		end, lengths := c.longestEnd(atStart)
-		if end == nil {
-			continue
-		}
-		rest := c.solvePart(nil, c.withOutputs(func(i int, _ value.Value) value.Value {
-			if atStart {
-				return c.run(i, lengths[i], len(c.texts[i]))
-			}
-			return c.run(i, 0, len(c.texts[i])-lengths[i])
-		}), 2)
-		if rest != nil && atStart {
-			c.offer(plus(end, rest), "concatenate")
-		} else if rest != nil {
-			c.offer(plus(rest, end), "concatenate")
-		}
-	}
-}
-
-// longestEnd returns the expression that covers most of the starts, or the ends, of the outputs for its cost.
-func (c *concatenator) longestEnd(atStart bool) (best syntax.Expr, lengths []int) {
-	const bitsPerCoveredPart = 2
-	has, unit, bestWorth := strings.HasSuffix, 1, 0.0
-	if atStart {
-		has = strings.HasPrefix
-	}
-	if c.Puzzle.Type != eval.Str {
-		unit = itemBytes
-	}
-	for _, p := range c.pieces {
-		covered := 0
-		for i, text := range p.texts {
-			covered += len(text) / unit
-			if p.fits != c.all() || !has(c.texts[i], text) {
-				covered = 0
-				break
-			}
-		}
-		if worth := bitsPerCoveredPart*float64(covered) - p.cost/2; worth > bestWorth {
-			best, bestWorth, lengths = exprOf(p.candidate), worth, lengths[:0]
-			for _, text := range p.texts {
-				lengths = append(lengths, len(text))
-			}
-		}
-	}
-	c.Builder.Charge(tree.StepsToCopy * len(c.pieces))
-	return best, lengths
 }

@@ -14,7 +14,6 @@ import (
 var (
 	joining    = register("join")
 	converting = register("convert")
-	displaying = register("list the items")
 )
 
 // convert undoes a last step that changes the type of the outputs, and solves for what went into it.
@@ -29,8 +28,6 @@ func (a *attempt) convert() {
 		a.undo("int", eval.Str)
 	case t.Kind == eval.SetKind:
 		a.undo("set", eval.ListOf(t.Elems[0]))
-	case t.Kind == eval.TupleKind || t.Kind == eval.ListKind:
-		a.undoDisplay()
 	}
 }
 
@@ -77,25 +74,4 @@ func (a *attempt) undoJoins() {
 			a.offer(term.Build("A.join(B)", &syntax.Const{Value: separator}, words), "join")
 		}
 	}
-}
-
-// undoDisplay solves for each item, if the outputs all have the same few.
-func (a *attempt) undoDisplay() {
-	const mostItems = 5
-	size := tree.Len(a.wanted[0])
-	if size == 0 || size > mostItems || slices.ContainsFunc(a.wanted, func(v value.Value) bool { return tree.Len(v) != size }) || !a.Uses(displaying) {
-		return
-	}
-	display := &syntax.Display{Kind: syntax.ListOf}
-	if a.Puzzle.Type.Kind == eval.TupleKind {
-		display.Kind = syntax.TupleOf
-	}
-	for at := range size {
-		item := a.solvePart(nil, a.withOutputs(func(_ int, wanted value.Value) value.Value { return a.Parts(wanted)[at] }), 2)
-		if item == nil {
-			return
-		}
-		display.Items = append(display.Items, item)
-	}
-	a.offer(display, "items")
 }

@@ -168,7 +168,7 @@ func (a *attempt) run() {
 		share = partly
 	}
 	a.enumerate(a.spent + int64(share*float64(a.until-a.spent)))
-	for _, method := range []func(){a.concat.whole, a.sources.solve, a.convert, a.branches.solve, a.concat.around} {
+	for _, method := range []func(){a.concat.whole, a.sources.solve, a.convert, a.branches.solve} {
 		if !a.going() {
 			return
 		}
