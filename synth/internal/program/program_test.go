@@ -49,6 +49,7 @@ func TestTidy(t *testing.T) {
 	p := strategytest.Parse(t, "(x: int, s='ab', n=3): return False")
 	for source, want := range map[string]string{
 		"list(s)[0] + '.' * 2": "s[0] + '..'",
+		"s + ', ' + 'x'":       "s + ', x'",
 		"n + n":                "2 * n",
 		"3 < n":                "n > 3",
 		"n * 10 ** 9":          "n * 10 ** 9",

@@ -42,6 +42,8 @@ func normalise(p *eval.Puzzle, e syntax.Expr) syntax.Expr {
 		}
 	} else if m := term.Match(e, "A + A"); m != nil {
 		return m.Fill("2 * A")
+	} else if m := term.Match(e, "A + B + C"); m != nil && fold(p, m.Fill("B + C")) != nil {
+		return term.Build("A + B", m.A, fold(p, m.Fill("B + C")))
 	} else if m := term.Match(e, "list(A)[B]"); m != nil {
 		return m.Fill("A[B]")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/term"
 	"github.com/p3synth/p3synth/synth/internal/tree"
+	"github.com/p3synth/p3synth/synth/internal/write"
 )
 
 var (
@@ -73,7 +74,7 @@ func (b *branches) addBranch(cursor enumerate.Cursor, passes mask) {
 func (b *branches) keep(e syntax.Expr, passes mask) {
 	b.Builder.Charge(stepsToWrite)
 	// A literal for one instance would make the program a table of its cases.
-	if len(syntax.Names(e)) == 0 && passes.count() == 1 && !slices.Contains(defaults, syntax.Print(e)) && !b.classifies() {
+	if len(syntax.Names(e)) == 0 && passes.count() == 1 && !slices.Contains(defaults, syntax.Print(e)) {
 		return
 	}
 	b.known[passes], b.branches = true, append(b.branches, branch{e, passes, program.SizeOf(e)})
@@ -85,13 +86,20 @@ func (b *branches) keep(e syntax.Expr, passes mask) {
 	}
 }
 
-// classifies reports whether several examples have just two outputs between them, which are then classes and no table.
-func (b *branches) classifies() bool {
-	classes := map[uint64]bool{}
-	for _, wanted := range b.wanted {
-		classes[value.Fingerprint(wanted)] = true
+// addClasses adds the wanted outputs as branches if several examples have just two between them, which is then no table.
+func (b *branches) addClasses() {
+	const classes = 2
+	var literals []branch
+	var covered mask
+	for i := 0; i < len(b.wanted) && len(literals) <= classes; i++ {
+		if literal := write.Literal(b.wanted[i]).Expr; !covered.has(i) && literal != nil {
+			passes := b.test(slices.Repeat(b.wanted[i:i+1], len(b.wanted)), true)
+			literals, covered = append(literals, branch{literal, passes, program.SizeOf(literal)}), covered|passes
+		}
 	}
-	return len(classes) == 2 && len(b.wanted) > 2 && b.Passes == nil
+	if len(literals) == classes && len(b.wanted) > classes {
+		b.branches = append(b.branches, literals...)
+	}
 }
 
 // defaults are the literals that a program may well give for a special case.
@@ -126,6 +134,9 @@ func (b *branches) addTest(cursor enumerate.Cursor, outputs []value.Value) {
 func (b *branches) solve() {
 	if b == nil {
 		return
+	}
+	if b.Passes == nil {
+		b.addClasses()
 	}
 	b.concatenateForSome()
 	const mostDecisions = 5

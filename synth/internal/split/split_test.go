@@ -49,6 +49,7 @@ func TestEachMethod(t *testing.T) {
 		{"join", names, "'-'.join(w[-1] + '.' + w for w in a.split())"},
 		{"convert", numbers, "str(a * a - 3 * a - 1)"},
 		{"conditional", names, "a.upper() + '!' if a.islower() else a[:3]"},
+		{"conditional", "['Elm', 'Oak', 'FIR', 'ash']", "'loud' if a.isupper() else 'quiet'"},
 	} {
 		p := examples(t, c.inputs, c.output)
 		solve := func(wholeOnly bool) (methods []string) {

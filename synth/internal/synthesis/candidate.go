@@ -7,7 +7,6 @@ import (
 
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/synth/internal/program"
-	"github.com/p3synth/p3synth/synth/internal/split"
 )
 
 // A candidate is a program that is being tested.
@@ -145,16 +144,19 @@ func (s *synthesizer) failures(c *candidate) int {
 	return bits.OnesCount64(c.madeUpFailed & s.solvable)
 }
 
-// demerit is lower for a better candidate. A direct program wins a tie with a search. One that was read
-// off sat is also forgiven one failure, since a made-up instance may break the family's rules.
+// largestPlain is the size above which a program that was not read off sat may be put together from accidents.
+const largestPlain = 8
+
+// demerit is lower for a better candidate. A direct program wins a tie with a search, unless it is a large guess. One that
+// was read off sat is also forgiven one failure, since a made-up instance may break the family's rules.
 func (s *synthesizer) demerit(c *candidate) float64 {
-	const demeritOfSearch, demeritOfGuess, demeritOfConditional = 1.5, 1, 2
+	const demeritOfSearch, demeritOfGuess, demeritOfLargeGuess = 1.5, 1, 2
 	demerit := float64(bits.OnesCount64(s.solvable &^ c.madeUpPassed))
 	switch {
+	case !c.derived && c.size > largestPlain && s.madeUp != nil:
+		demerit += demeritOfLargeGuess
 	case c.Search:
 		demerit += demeritOfSearch
-	case c.Origin == split.Conditional && s.madeUp != nil:
-		demerit += demeritOfConditional
 	case !c.derived:
 		demerit += demeritOfGuess
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/p3synth/p3synth/eval"
+	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/internal/py/value"
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/derive"
@@ -20,6 +21,7 @@ import (
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/random"
 	"github.com/p3synth/p3synth/synth/internal/split"
+	"github.com/p3synth/p3synth/synth/internal/term"
 	"github.com/p3synth/p3synth/synth/search"
 )
 
@@ -181,7 +183,7 @@ func (s *synthesizer) Charge(steps int64) bool {
 // less there is to be said for the best so far, the longer the search goes on after the first fit.
 func (s *synthesizer) satisfied() bool {
 	const stepsToShorten, stepsToAvoidSearch, stepsToMend = 2_000_000, 100_000_000, 1_000_000_000
-	const smallProgram, nodesPerDoubling, mostDoublings = 8, 3, 8
+	const nodesPerDoubling, mostDoublings = 3, 8
 	if len(s.fitting) < s.Solutions {
 		return false
 	}
@@ -194,8 +196,8 @@ func (s *synthesizer) satisfied() bool {
 		return true
 	case best.derived:
 		return since > stepsToShorten
-	default: // a large program may be put together from accidents
-		return since > min(int64(stepsToShorten)<<min(max(best.size-smallProgram, 0)/nodesPerDoubling, mostDoublings), stepsToMend)
+	default:
+		return since > min(int64(stepsToShorten)<<min(max(best.size-largestPlain, 0)/nodesPerDoubling, mostDoublings), stepsToMend)
 	}
 }
 
@@ -204,7 +206,7 @@ func (s *synthesizer) confirmed() (fits []Fit) {
 	for len(fits) < min(s.Solutions, len(s.fitting)) {
 		c := s.fitting[len(fits)]
 		// A conditional that holds on no other instance is a table of the given ones.
-		mustBeGeneral := s.GeneralOnly || c.Origin == split.Conditional && s.given[0].puzzle != nil
+		mustBeGeneral := s.GeneralOnly || !c.derived && hasConditional(c.Result) && s.given[0].puzzle != nil
 		if (!mustBeGeneral || s.general(c)) && s.Confirm(c.Program) {
 			fits = append(fits, Fit{c.Program, bits.OnesCount64(c.madeUpPassed), s.failures(c)})
 		} else {
@@ -212,4 +214,12 @@ func (s *synthesizer) confirmed() (fits []Fit) {
 		}
 	}
 	return fits
+}
+
+func hasConditional(e syntax.Expr) (found bool) {
+	term.Each(e, func(part syntax.Expr) {
+		_, is := part.(*syntax.Cond)
+		found = found || is
+	})
+	return found
 }
