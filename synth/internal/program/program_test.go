@@ -48,11 +48,13 @@ func TestRunTellsSlowFromFailed(t *testing.T) {
 func TestTidy(t *testing.T) {
 	p := strategytest.Parse(t, "(x: int, s='ab', n=3): return False")
 	for source, want := range map[string]string{
-		"list(s)[0] + '.' * 2": "s[0] + '..'",
-		"s + ', ' + 'x'":       "s + ', x'",
-		"n + n":                "2 * n",
-		"3 < n":                "n > 3",
-		"n * 10 ** 9":          "n * 10 ** 9",
+		"list(s)[0] + '.' * 2":                       "s[0] + '..'",
+		"s + ', ' + 'x'":                             "s + ', x'",
+		"list(range(1, 4))[:-1] + [n]":               "[1, 2] + [n]",
+		"[x * n for x in [y for y in s if y > 'a']]": "[x * n for x in s if x > 'a']",
+		"n + n":       "2 * n",
+		"3 < n":       "n > 3",
+		"n * 10 ** 9": "n * 10 ** 9",
 		"sum([x + -n for x in list(range(int('7')))])": "sum(x - n for x in range(7))",
 	} {
 		if got := syntax.Print(program.Tidy(p, parse(t, source))); got != want {

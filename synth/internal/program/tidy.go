@@ -44,13 +44,15 @@ func normalise(p *eval.Puzzle, e syntax.Expr) syntax.Expr {
 		return m.Fill("2 * A")
 	} else if m := term.Match(e, "A + B + C"); m != nil && fold(p, m.Fill("B + C")) != nil {
 		return term.Build("A + B", m.A, fold(p, m.Fill("B + C")))
+	} else if m := term.Match(e, "[A for B in [C for C in D if E]]"); m != nil {
+		return term.Build("[A for B in C if D]", m.A, m.B, m.D, term.Set(m.E, term.NameOf(m.C), m.B))
 	} else if m := term.Match(e, "list(A)[B]"); m != nil {
 		return m.Fill("A[B]")
 	}
 	return e
 }
 
-// fold returns the number or string that an operation on literals gives, unless that is longer.
+// fold returns the value that an operation on literals gives, unless that is longer.
 func fold(p *eval.Puzzle, e syntax.Expr) syntax.Expr {
 	const mostSteps = 1000
 	switch e.(type) {
@@ -64,8 +66,11 @@ func fold(p *eval.Puzzle, e syntax.Expr) syntax.Expr {
 		}
 	}
 	result, err := p.Evaluate(context.Background(), handle.Wrap[eval.Expr](e), eval.Limits{Steps: mostSteps})
-	_, isContainer := result.Value.Items()
-	if literal := eval.Literal(result.Value); err != nil || isContainer || literal == "" || len(literal) > len(syntax.Print(e)) {
+	longest := len(syntax.Print(e))
+	if _, isContainer := result.Value.Items(); isContainer { // a range says more than its items
+		longest /= 2
+	}
+	if literal := eval.Literal(result.Value); err != nil || literal == "" || len(literal) > longest {
 		return nil
 	}
 	tree, _, _ := syntax.ParseExpr(eval.Literal(result.Value))

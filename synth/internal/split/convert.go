@@ -48,18 +48,18 @@ func (a *attempt) undo(builtin string, from *eval.Type) {
 	}
 }
 
-// undoJoins solves for the words between the commonest separator in the outputs, and then for their characters.
+// undoJoins solves for the words between each of the commonest separators in the outputs, and then for their characters.
 func (a *attempt) undoJoins() {
-	separators, mostJoined := []string{""}, len(a.wanted)/2
-	for _, separator := range []string{", ", " ", ",", "-", ".", "/", "_", "\n"} {
-		joined := 0
+	const mostSeparators, mostCounted = 2, 2
+	uses := func(separator string) (count int) {
 		for _, wanted := range a.wanted {
-			joined += min(strings.Count(wanted.Str(), separator), 2)
+			count += min(strings.Count(wanted.Str(), separator), mostCounted)
 		}
-		if joined > mostJoined {
-			separators, mostJoined = []string{separator, ""}, joined
-		}
+		return count
 	}
+	separators := slices.DeleteFunc([]string{", ", " ", ",", "-", ".", "/", "_", "\n"}, func(s string) bool { return uses(s) <= len(a.wanted)/2 })
+	slices.SortStableFunc(separators, func(x, y string) int { return uses(y) - uses(x) })
+	separators = append(tree.First(separators, mostSeparators), "")
 	for i, separator := range separators {
 		if !a.Uses(joining) {
 			return

@@ -25,6 +25,8 @@ A / -1 -> -A
 A - B * -C -> A + B * C
 A + B * -C -> A - B * C
 A ** 1 -> A
+(A - A % B) // B -> A // B
+A - A // B * B -> A % B
 -A // -B -> A // B
 -A / -B -> A / B
 -A * -B -> A * B
