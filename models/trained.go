@@ -70,12 +70,17 @@ func (m *Trained) nearestClass(name string) int {
 	}
 }
 
+// A class whose rows weigh smoothingRows gives about half of its probability to the Copying model.
+const (
+	leastSmoothing, smoothingRows                   = 0.05, 100.0
+	leastSmoothingInFormat1, smoothingRowsInFormat1 = 0.2, 10.0
+)
+
 // smoothing returns the share of the probability that goes to the Copying model. It is large for a class with few rows.
 func (m *Trained) smoothing(class int) float64 {
-	const leastSmoothing, leastInFormat1, smoothingRows = 0.05, 0.2, 10
-	least := leastSmoothing
+	least, rows := leastSmoothing, smoothingRows
 	if m.format == 1 {
-		least = leastInFormat1
+		least, rows = leastSmoothingInFormat1, smoothingRowsInFormat1
 	}
-	return least + (1-least)*smoothingRows/(smoothingRows+m.vocabulary.Classes[class].Count)
+	return least + (1-least)*rows/(rows+m.vocabulary.Classes[class].Count)
 }

@@ -134,6 +134,15 @@ func (c *Corpus) labelTask(ctx context.Context, l *label, family string, first *
 	if l.examples, l.bits, err = rows.Of(ctx, c.Grammar, family, puzzle, tree); err != nil {
 		return fmt.Errorf("%w: %w", ErrNotInRules, err)
 	}
+	// The first instance has been judged, and the outputs of further examples are not kept.
+	for i := 1; i < len(puzzle.Instances()) && !puzzle.OfExamples(); i++ {
+		instance, err := puzzle.PuzzleOf(ctx, puzzle.Instances()[i], eval.DefaultLimits)
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrBadPuzzle, err)
+		} else if (eval.Judge{}).CheckPuzzle(ctx, instance, instance.Solution(tree)).Verdict != eval.Correct {
+			return fmt.Errorf("%w: it fails case %d", ErrNotCorrect, i+1)
+		}
+	}
 	return nil
 }
 

@@ -81,6 +81,9 @@ func TestCorpusLearnsFromSynthesize(t *testing.T) {
 		t.Fatal(err)
 	}
 	var corpus synth.Corpus
+	if err := corpus.AddTask(t.Context(), "Gap", family, "def sol(a=4, b=8): return a"); !errors.Is(err, synth.ErrNotCorrect) {
+		t.Errorf("a program that passes only the first instance gives %v", err)
+	}
 	if err := corpus.AddResult(t.Context(), "Gap", result); err != nil {
 		t.Fatal(err)
 	}
