@@ -57,8 +57,8 @@ func (s *session) trainersTable() string {
 	few, many := s.mostTries()/1000, s.mostTries()/10
 	g := newGrid("trainer", "examples", "CPU time, with the held-out training", "held-out log₂-likelihood", "of uniform",
 		"test split at "+count(few)+" tries", "at "+count(many))
-	test, solutions := selected(s.firstInstances(), s.testSplit()), "--built-in"
-	if s.quick { // golearn takes a minute over the built-in rows.
+	test, solutions := selected(s.firstInstances(), s.testSplit()), "--practice=500"
+	if s.quick { // golearn takes minutes over those.
 		solutions = s.linesFile("solutions.jsonl", jsonLines(s.uniformRun()))
 	}
 	type training struct {
