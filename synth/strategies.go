@@ -61,7 +61,8 @@ func (s *settings) untyped() []search.Strategy {
 func (s *settings) enumerator(supplier bool) search.Strategy {
 	strategy := enumerate.Strategy{Grammar: s.grammar, Model: s.model}
 	if supplier {
-		return shared{strategy, 0.05}
+		const supplierShare = 0.05
+		return shared{strategy, supplierShare}
 	}
 	return strategy
 }

@@ -55,8 +55,9 @@ func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 			level = append(level, value.Str(v.Name))
 		}
 	}
+	const deepest, mostPerLevel = 5, 8 * MostOfType
 	var lengths []value.Value
-	for depth := 0; len(level) > 0 && depth < 5; depth++ {
+	for depth := 0; len(level) > 0 && depth < deepest; depth++ {
 		var next []value.Value
 		for _, v := range level {
 			if !t.add(b, v) {
@@ -69,7 +70,7 @@ func New(p *eval.Puzzle, b *tree.Builder, omitted ablation.Omissions) *Table {
 				t.addOutermost(v)
 			}
 			inner := inside(b, v, omitted)
-			if len(next) < 8*MostOfType {
+			if len(next) < mostPerLevel {
 				next = append(next, tree.First(inner, MostOfType)...)
 			}
 		}

@@ -59,7 +59,8 @@ func (s *arithmetic) add(cursor enumerate.Cursor, outputs []value.Value) {
 		}
 	}
 	if len(s.operands) < s.most {
-		s.Builder.Charge(4 * tree.StepsToAllocate)
+		const stepsToKeep = 4 * tree.StepsToAllocate
+		s.Builder.Charge(stepsToKeep)
 		s.operands[value.Fingerprint(value.Tuple(outputs))] = cursor.Candidate()
 	}
 	for _, inverse := range inverses {

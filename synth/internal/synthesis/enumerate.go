@@ -32,7 +32,8 @@ func (s *synthesizer) enumerate(budget int64) {
 		budget = math.MaxInt64 / 2
 	}
 	enumerator := s.Enumerator
-	enumerator.Memory = s.Memory / 4 // one is alive at a time, beside what the splits keep
+	const memoryPerEnumerator = 4 // one is alive at a time, beside what the splits keep
+	enumerator.Memory = s.Memory / memoryPerEnumerator
 	solver := split.Solver{
 		Context: s.ctx, Enumerator: enumerator, Builder: tree.NewBuilder(s.Memory), WholeOnly: s.EnumerateOnly,
 		Charge: func(steps, candidates int64) bool {

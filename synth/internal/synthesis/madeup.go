@@ -61,20 +61,22 @@ func (s *synthesizer) scrutinise(budget int64) {
 }
 
 // general reports whether the made-up instances show that a candidate holds for other parameters too.
-// One that was not read off sat must have passed with another value of each parameter that it names, and a constant with another of every one.
+// One that was not read off sat must have passed with another value of each parameter that it names, and a constant on every instance.
 func (s *synthesizer) general(c *candidate) bool {
 	const fewestPassed, passesPerFailure = 2, 3
 	passed := bits.OnesCount64(c.madeUpPassed)
 	if c.derived {
 		return passed >= passesPerFailure*s.failures(c)
 	}
-	constant := len(c.Uses(s.Puzzle.Params)) == 0
+	if s.GeneralOnly && c.madeUpFailed != 0 && len(c.Uses(s.Puzzle.Params)) == 0 {
+		return false
+	}
 	for i, param := range s.Puzzle.Params {
 		varied := false
 		for j, t := range s.madeUp {
 			varied = varied || c.madeUpPassed>>j&1 != 0 && t.Inputs[i].Hash() != param.Value.Hash()
 		}
-		if !varied && s.GeneralOnly && (constant || len(c.Uses([]eval.Param{param})) > 0) {
+		if !varied && s.GeneralOnly && len(c.Uses([]eval.Param{param})) > 0 {
 			return false
 		}
 	}
