@@ -28,7 +28,10 @@ func (s *searches) generalise(answer eval.Value, body *eval.Expr, strategy strin
 	task := s.synthesisOf(s.puzzle, &confirmer)
 	task.MostSteps, task.Answer, task.GeneralOnly = generalisingSteps, answer, true
 	if body != nil {
-		task.First = &program.Program{Result: program.Tidy(s.puzzle, handle.Unwrap(body)), Origin: strategy}
+		task.First = &program.Program{Result: handle.Unwrap(body), Origin: strategy}
+		if s.strategies == nil { // the expression of a user's strategy stays as it is written
+			task.First.Result = program.Tidy(s.puzzle, task.First.Result)
+		}
 	}
 	fits := task.Run(s.confirming).Fits
 	s.err = cmp.Or(s.err, confirmer.err)

@@ -11,8 +11,9 @@ type throttle struct {
 const (
 	// graceSteps is how much work a search does before any producer is held back.
 	// Until then the order is the model's alone, and that is where a model gains most.
-	graceSteps = 40_000_000
-	// A new value pays for so many steps, and each candidate of any producer allows one step of debt.
+	graceSteps = 15_000_000
+	// A new value pays for so many steps, or for half of what a candidate has taken on average if that is more. So where
+	// all values are costly, the cheapest producers still run freely. Each candidate of any producer allows one step of debt.
 	stepsPerValue = 80
 )
 
@@ -35,7 +36,8 @@ func (e *engine) advance(m *producer, p *throttle, candidates bool) (made span) 
 	values := e.candidates + int64(made.from)
 	e.produce(m, inner, candidates)
 	made.to = int32(len(e.nodes))
-	p.debt += e.work() - steps - stepsPerValue*(e.candidates+int64(made.to)-values)
+	allowance := max(stepsPerValue, e.spent/(e.candidates+1)/2)
+	p.debt += e.work() - steps - allowance*(e.candidates+int64(made.to)-values)
 	return made
 }
 
