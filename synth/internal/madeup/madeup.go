@@ -152,7 +152,7 @@ func (m *Generator) alter(t *eval.Type, part value.Value) value.Value {
 	if t != eval.Str {
 		return m.nudge(tree.PartType(t, 0), part)
 	}
-	class := part.Str()
+	var class string
 	switch r := rune(tree.Ord(part).Small()); {
 	case unicode.IsLower(r):
 		class = tree.Lowercase
