@@ -7,6 +7,7 @@ import (
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/infer"
 	"github.com/p3synth/p3synth/synth/internal/strategy/collect"
+	"github.com/p3synth/p3synth/synth/internal/strategy/execute"
 	"github.com/p3synth/p3synth/synth/internal/strategy/extend"
 	"github.com/p3synth/p3synth/synth/internal/strategy/numeric"
 	"github.com/p3synth/p3synth/synth/internal/strategy/repair"
@@ -28,7 +29,7 @@ func WithModel(m models.Model) Option { return func(s *settings) { s.model = m }
 
 // Guided returns the strategies that run beside the enumerator by default.
 func Guided() []search.Strategy {
-	return []search.Strategy{repair.Deduce{}, repair.Anneal{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}, tally.Strategy{}}
+	return []search.Strategy{repair.Deduce{}, repair.Anneal{}, numeric.Strategy{}, collect.Strategy{}, extend.Strategy{}, tally.Strategy{}, execute.Strategy{}}
 }
 
 func (s *settings) guided() []search.Strategy {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/p3synth/p3synth/eval"
@@ -12,6 +13,7 @@ import (
 	"github.com/p3synth/p3synth/synth/enumerate"
 	"github.com/p3synth/p3synth/synth/internal/program"
 	"github.com/p3synth/p3synth/synth/internal/rows"
+	"github.com/p3synth/p3synth/synth/internal/strategy/execute"
 	"github.com/p3synth/p3synth/synth/internal/synthesis"
 	"github.com/p3synth/p3synth/synth/search"
 )
@@ -163,10 +165,12 @@ func (s *settings) findPrograms(ctx, confirming context.Context, puzzle *eval.Pu
 }
 
 func (s *settings) synthesisOf(puzzle *eval.Puzzle, confirmer *programConfirmer) synthesis.Task {
+	// Synthesis runs the derived programs itself.
+	guided := slices.DeleteFunc(slices.Clone(s.guided()), func(other search.Strategy) bool { return other == search.Strategy(execute.Strategy{}) })
 	return synthesis.Task{
 		Puzzle: puzzle, Enumerator: enumerate.Enumerator{Grammar: s.grammar, Model: s.model}, EnumerateOnly: s.enumerateOnly,
 		// The strategies need only a quick start from the enumerator, and a trained model would take longer to give it.
-		Solvers: append([]search.Strategy{enumerate.Strategy{Grammar: s.grammar, Model: models.Copying{}}}, s.guided()...),
+		Solvers: append([]search.Strategy{enumerate.Strategy{Grammar: s.grammar, Model: models.Copying{}}}, guided...),
 		Engine:  s.engine, Seed: s.seed, Memory: s.memory, Solutions: 1,
 		Confirm: func(p program.Program) bool { return confirmer.confirm(p) },
 	}

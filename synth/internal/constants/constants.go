@@ -17,6 +17,7 @@ import (
 var (
 	variableNames = ablation.Register("constant", "variable names")
 	wordsOfTexts  = ablation.Register("constant", "words")
+	endNumerals   = ablation.Register("constant", "numerals at the ends of strings")
 )
 
 // A Table holds a puzzle's constants, their parts and their lengths. The outermost come first.
@@ -128,6 +129,15 @@ func inside(b *tree.Builder, v value.Value, omitted ablation.Omissions) (inner [
 		for word := range strings.FieldsSeq(v.Str()) {
 			if omitted.Uses(wordsOfTexts) {
 				inner = append(inner, v.Like(word))
+			}
+		}
+		const longestNumeral = 10
+		text := v.Str()
+		for width := 1; width <= min(len(text), longestNumeral) && omitted.Uses(endNumerals); width++ {
+			for _, end := range [...]string{text[:width], text[len(text)-width:]} {
+				if n := tree.ParseInt(end, tree.Decimal); n.OK() {
+					inner = append(inner, n)
+				}
 			}
 		}
 		return inner

@@ -19,6 +19,12 @@ type Code struct {
 // Text returns the Text that the program's Code would have.
 func (p Program) Text(params []eval.Param) string { return p.source(params, false) }
 
+// StepsToCompile returns the cost of Compile.
+func StepsToCompile(text string) int64 {
+	const stepsToStart, stepsPerByte = 10_000, 400
+	return stepsToStart + stepsPerByte*int64(len(text))
+}
+
 // Compile readies the Text of a program. It goes by way of the text, so what is printed is what ran.
 func Compile(text string) (*Code, error) {
 	module, err := syntax.Parse(text)

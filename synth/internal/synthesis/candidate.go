@@ -37,14 +37,14 @@ func (s *synthesizer) Try(p program.Program) (fits bool) {
 
 // try is Try for a program that has been counted.
 func (s *synthesizer) try(p program.Program) (fits bool) {
-	const stepsToPrint, stepsToCompile, stepsPerByte = 2000, 10_000, 400
+	const stepsToPrint = 2000
 	text := p.Text(s.Puzzle.Params)
 	s.spent += stepsToPrint
 	if known, tried := s.tried[text]; tried {
 		return known
 	}
 	s.tried[text] = false
-	s.spent += stepsToCompile + stepsPerByte*int64(len(text))
+	s.spent += program.StepsToCompile(text)
 	code, err := program.Compile(text)
 	if err != nil {
 		return false

@@ -11,6 +11,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/ablation"
 	"github.com/p3synth/p3synth/internal/py/value"
+	"github.com/p3synth/p3synth/synth/internal/random"
 	"github.com/p3synth/p3synth/synth/internal/roots"
 	"github.com/p3synth/p3synth/synth/internal/strategy"
 	"github.com/p3synth/p3synth/synth/internal/tree"
@@ -86,8 +87,8 @@ func (c *collector) start() {
 	candidates := c.candidates()
 	c.sorted = c.episode/orders%2 == 1 && c.Uses(keepingSorted)
 	c.Task.Expect(0)
-	if c.episode >= orders && c.Rand.Sometimes() && c.Uses(keepingEnds) {
-		c.startFrom(c.NearMiss())
+	if c.episode >= orders && c.Rand.Coin() && c.Uses(keepingEnds) {
+		c.startFrom(random.Pick(c.Rand, []func() value.Value{c.NearMiss, c.WellFormed})())
 	} else {
 		c.calibrate(candidates)
 	}

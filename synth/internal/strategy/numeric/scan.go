@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	scanningDivisors = register("scan divisors")
-	scanningSorted   = register("scan sorted tuples")
+	scanningDivisors  = register("scan divisors")
+	scanningSorted    = register("scan sorted tuples")
+	scanningMentioned = register("scan tuples of constants")
 )
 
 // scanInts tries 0, 1, 2…, and fewer of the negative ints. It never returns.
@@ -60,8 +61,9 @@ type tupleScanner struct {
 
 // The kinds of tuple that a scan takes turns at.
 const (
-	natural = iota
-	sorted  // enough where order does not matter, and far fewer
+	natural   = iota
+	sorted    // enough where order does not matter, and far fewer
+	mentioned // of the puzzle's own ints, which the digits pick
 	kinds
 )
 
@@ -81,7 +83,8 @@ func (t *tupleScanner) advance(shape value.Value, steps int64) {
 	s := t.scanOf(shape, len(leaves))
 	kind := s.turns % kinds
 	s.turns++
-	if kind == sorted && !t.Uses(scanningSorted) {
+	own := t.Constants.Of(eval.Int)
+	if kind == sorted && !t.Uses(scanningSorted) || kind == mentioned && (!t.Uses(scanningMentioned) || s.odometers[kind].Base > len(own)) {
 		kind = natural
 	}
 	odometer := &s.odometers[kind]
@@ -89,6 +92,9 @@ func (t *tupleScanner) advance(shape value.Value, steps int64) {
 	for until := t.Task.Spent() + steps; t.Task.Spent() < until; {
 		for i, digit := range odometer.Digits {
 			leaves[i] = value.Int(digit)
+			if kind == mentioned && digit < len(own) {
+				leaves[i] = own[digit]
+			}
 		}
 		t.Try(t.WithLeaves(t.Type, shape, eval.Int, leaves))
 		if kind == sorted {
