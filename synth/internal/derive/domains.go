@@ -8,6 +8,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // A domain is what a search may loop over.
@@ -201,7 +202,7 @@ func (v *surveyor) ints() {
 		return
 	}
 	v.add(term.Build("itertools.count(A)", cmp.Or(low, term.Int(int64(min(len(divided), 1))))), above)
-	for _, list := range first(v.sequences(), 2) {
+	for _, list := range tree.First(v.sequences(), 2) {
 		indices(list)
 	}
 	for _, name := range term.Free(term.And(v.conditions...)) {
@@ -277,7 +278,7 @@ func (v *surveyor) lists() {
 			}
 		}
 	})
-	for _, gen := range first(element.generators(), 1) {
+	for _, gen := range tree.First(element.generators(), 1) {
 		if pool := term.Simplify(term.Loop(syntax.ListOf, gen.item, gen.clauses...)); !gen.endless {
 			if m := term.Match(pool, "list(A)"); m != nil {
 				pool = m.A

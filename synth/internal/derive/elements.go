@@ -7,6 +7,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // A forAll is a condition that holds in each round of one loop, which has no test of its own.
@@ -90,7 +91,7 @@ func (g goal) lengths(distinct string) []draft {
 		g.conditions = term.Conditions(term.Simplify(term.Replace(term.And(g.conditions...), view, term.Build(distinct, g.unknown()))))
 	}
 	const mostLengths = 2
-	return first(direct(g.about(term.Build("len(A)", g.unknown()), "length").solve()), mostLengths)
+	return tree.First(direct(g.about(term.Build("len(A)", g.unknown()), "length").solve()), mostLengths)
 }
 
 // For lengths: the number of distinct elements of A.

@@ -4,6 +4,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // filter lists all the values that may stand in the unknown, or repeats one of them.
@@ -15,7 +16,7 @@ func (g goal) filter() (drafts []draft) {
 	if len(element.conditions) == 0 && !g.countsDistinct() {
 		return nil
 	}
-	for _, gen := range first(element.generators(), mostDirect) {
+	for _, gen := range tree.First(element.generators(), mostDirect) {
 		all := term.Loop(syntax.ListOf, gen.item, gen.clauses...)
 		if g.countsDistinct() && gen.repeats && g.element().Kind != eval.ListKind {
 			all = term.Build("sorted(set(A))", all)

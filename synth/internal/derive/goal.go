@@ -7,6 +7,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // A goal asks for an expression that meets some conditions when it takes the place of an unknown.
@@ -225,7 +226,7 @@ func (g goal) solve() []draft {
 		}
 	}
 	searches := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return d.origin != searched })
-	return slices.Concat(first(direct(drafts), mostDirect), first(searches, mostSearches))
+	return slices.Concat(tree.First(direct(drafts), mostDirect), tree.First(searches, mostSearches))
 }
 
 // solveOrBlank is solve, with a blank value for an unknown that has no conditions.
@@ -260,7 +261,7 @@ func combinations(lists ...[]draft) [][]draft {
 			}
 		}
 		slices.SortStableFunc(longer, func(a, b choice) int { return a.rank - b.rank })
-		choices = first(longer, mostCombined)
+		choices = tree.First(longer, mostCombined)
 	}
 	var all [][]draft
 	for _, c := range choices {
@@ -268,8 +269,6 @@ func combinations(lists ...[]draft) [][]draft {
 	}
 	return all
 }
-
-func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
 
 // convert returns e as a value of another type, if it is of one that converts to it.
 func (g goal) convert(e expr, to *eval.Type) expr {

@@ -7,6 +7,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // A system is a goal whose unknown is an expression of several others.
@@ -109,7 +110,7 @@ func (s system) solveInTurn(least origin) (drafts []draft) {
 		values = append(s.subgoal(next.name, next.of, s.tests...).undoEquations(), values...)
 	}
 	const mostValues = 3
-	for _, value := range first(values, mostValues) {
+	for _, value := range tree.First(values, mostValues) {
 		if rest := s.set(next.name, value.expr); !term.Contains(rest.tests, term.False) && len(drafts) < mostDirect {
 			drafts = append(drafts, rest.solveInTurn(max(least, value.origin))...)
 		}

@@ -3,6 +3,7 @@ package derive
 import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // recurrence builds a list in which each element follows from the one before it.
@@ -33,7 +34,7 @@ func (g goal) progressions(start draft, previous, next expr) (drafts []draft) {
 	switch line := term.Polynomial(next, name); {
 	case len(line) == 2 && term.Equal(line[1], term.Int(1)):
 		template, step = "[A + B * D for D in range(C)]", line[0]
-		for _, last := range first(g.about(term.Build("A[-1]", g.unknown()), "last").solve(), 1) {
+		for _, last := range tree.First(g.about(term.Build("A[-1]", g.unknown()), "last").solve(), 1) {
 			drafts = append(drafts, compose(lifted, "list(range(A, C + 1, B))", start, known(step), last))
 		}
 	case len(line) == 2 && term.Equal(line[0], term.Int(0)):

@@ -8,6 +8,7 @@ import (
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/derive/reading"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // replay runs a loop of sat with its checks turned into statements that build the answer, or a named
@@ -21,7 +22,7 @@ func (d *deriver) replay(body []syntax.Stmt, types reading.Types, answer string)
 			parts = append(parts, alias)
 		}
 	}
-	for _, part := range first(parts, 1+mostParts) {
+	for _, part := range tree.First(parts, 1+mostParts) {
 		at := slices.IndexFunc(body, func(s syntax.Stmt) bool { return isLoop(s) && term.Mentions(s, part.Name) })
 		if at < 0 {
 			continue

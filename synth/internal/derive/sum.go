@@ -4,6 +4,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // shareSum writes a wanted total as the sum of so many numbers: of the elements, or of a function of each.
@@ -13,9 +14,9 @@ func (g goal) shareSum() (drafts []draft) {
 	}
 	for _, view := range g.views("sum(X)", "sum(A for B in X)") {
 		summands := view.(*syntax.Call).Args[0]
-		for _, total := range first(direct(g.about(view, "total").solve()), 1) {
+		for _, total := range tree.First(direct(g.about(view, "total").solve()), 1) {
 			for _, shares := range g.shares(total) {
-				drafts = append(drafts, first(g.undo(summands, shares), 1)...)
+				drafts = append(drafts, tree.First(g.undo(summands, shares), 1)...)
 			}
 		}
 	}
@@ -35,7 +36,7 @@ func (g goal) shares(total draft) (lists []draft) {
 		}
 		return lists
 	}
-	for _, filler := range first(direct(g.elementGoal().solveOrBlank()), mostDirect/2) {
+	for _, filler := range tree.First(direct(g.elementGoal().solveOrBlank()), mostDirect/2) {
 		if g.element() == eval.Int || g.element() == eval.Float {
 			lists = append(lists, compose(undone, "[C] * (B - 1) + [A - C * (B - 1)]", total, length, filler))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/p3synth/p3synth/eval"
 	"github.com/p3synth/p3synth/internal/py/syntax"
 	"github.com/p3synth/p3synth/synth/internal/term"
+	"github.com/p3synth/p3synth/synth/internal/tree"
 )
 
 // equation returns the side of a condition that holds the unknown and the side that does not, or nil.
@@ -152,7 +153,7 @@ func (g goal) changeVariable() (drafts []draft) {
 	for _, view := range g.views("bin(X)[2:]", "str(X)", "int(X)", "int(X, A)", "X[::-1]", "X.split()", "X.split(A)", "X.lower()", "X[0] / X[1]") {
 		changed := g.about(view, g.nameFor(g.types.Of(view)))
 		changed.numeral = g.of == eval.Int
-		for _, old := range first(g.undo(view, known(changed.unknown())), 1) {
+		for _, old := range tree.First(g.undo(view, known(changed.unknown())), 1) {
 			for _, c := range g.conditions {
 				if c = term.Replace(c, view, changed.unknown()); g.in(c) {
 					changed.conditions = append(changed.conditions, term.Set(c, g.name, old.expr))
