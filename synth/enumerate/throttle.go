@@ -14,7 +14,7 @@ const (
 	graceSteps = 15_000_000
 	// A new value pays for so many steps, or for half of what a candidate has taken on average if that is more. So where
 	// all values are costly, the cheapest producers still run freely. Each candidate of any producer allows one step of debt.
-	stepsPerValue = 80
+	stepsPerValue, valuesPerAverage = 80, 2
 )
 
 // advance makes the producer's next group, unless that has to wait. The group becomes candidates, or else is stored.
@@ -36,7 +36,7 @@ func (e *engine) advance(m *producer, p *throttle, candidates bool) (made span) 
 	values := e.candidates + int64(made.from)
 	e.produce(m, inner, candidates)
 	made.to = int32(len(e.nodes))
-	allowance := max(stepsPerValue, e.spent/(e.candidates+1)/2)
+	allowance := max(stepsPerValue, e.spent/(e.candidates+1)/valuesPerAverage)
 	p.debt += e.work() - steps - allowance*(e.candidates+int64(made.to)-values)
 	return made
 }
